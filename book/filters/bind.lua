@@ -4,7 +4,7 @@
 
 local markup = require "markup"
 
----@class Leaf
+---@class Part
 ---@field name string
 ---@field work string The folder of its note.
 ---@field words table<string, any> The labels, less any "page." before a key.
@@ -12,8 +12,8 @@ local markup = require "markup"
 ---@field blocks any
 
 ---@param source any One of the input files.
----@return Leaf
-local function read_leaf(source)
+---@return Part
+local function read_part(source)
   local work, name = source.name:match("^(.*)/([^/]+)%.paper$")
   local document = pandoc.read(source.text, "json")
   local words = {}
@@ -33,21 +33,21 @@ local function paged_link(label, anchor)
 end
 
 ---Paper cannot fold an answer away, so each goes to the end of its chapter.
----@param leaf Leaf
-local function move_answers_to_end(leaf)
+---@param part Part
+local function move_answers_to_end(part)
   local answers = pandoc.Blocks {}
-  leaf.blocks = leaf.blocks:walk { Div = function(div)
+  part.blocks = part.blocks:walk { Div = function(div)
     local first = div.content[1]
     if not (first and first.t == "RawBlock" and first.text:match("^<details")) then
       return nil
     end
     local number = #answers + 1
-    local label = leaf.words.answer_number:gsub("{number}", number)
+    local label = part.words["answer-number"]:gsub("{number}", number)
     local here, there = "asked-" .. number, "answered-" .. number
     local title, pointer = paged_link(label, here), paged_link(label, there)
     -- A fold that is not a prediction's, such as a hint, says what it holds.
     local summary = first.text:match("<summary>(.*)</summary>")
-    if summary ~= markup.escape(leaf.words["box.answer"]) then
+    if summary ~= markup.escape(part.words["box.answer"]) then
       pointer:insert(1, pandoc.RawInline("html", summary .. " → "))
       title:insert(1, pandoc.RawInline("html", summary .. " · "))
     end
@@ -57,28 +57,28 @@ local function move_answers_to_end(leaf)
     return markup.div("asked", { pandoc.Plain(pointer) }, { id = here })
   end }
   if #answers == 0 then return end
-  leaf.blocks:insert(
-    pandoc.Header(2, leaf.words.answers, { id = "the-answers", class = "answers" }))
-  leaf.blocks:extend(answers)
+  part.blocks:insert(
+    pandoc.Header(2, part.words.answers, { id = "the-answers", class = "answers" }))
+  part.blocks:extend(answers)
 end
 
----@param leaf Leaf
-local function write_pictures(leaf)
+---@param part Part
+local function write_pictures(part)
   local count = 0
   ---@param svg string
   ---@param alt string
   ---@return any inline
   local function image(svg, alt)
     count = count + 1
-    local path = ("pictures/%s-%d.svg"):format(leaf.name, count)
-    local file = assert(io.open(leaf.work .. "/" .. path, "w"))
+    local path = ("pictures/%s-%d.svg"):format(part.name, count)
+    local file = assert(io.open(part.work .. "/" .. path, "w"))
     -- The language chooses among the regional forms of a Chinese character.
-    local opening = ('<svg xml:lang="%s" '):format(leaf.words.language)
+    local opening = ('<svg xml:lang="%s" '):format(part.words.language)
     assert(file:write((svg:gsub("<svg ", opening, 1))))
     assert(file:close())
     return pandoc.Image({ pandoc.Str(alt) }, path)
   end
-  leaf.blocks = leaf.blocks:walk {
+  part.blocks = part.blocks:walk {
     Image = function(still)
       local file = assert(io.open(os.getenv("PAGES") .. "/" .. still.src))
       local svg = file:read("a")
@@ -93,16 +93,16 @@ local function write_pictures(leaf)
   }
 end
 
----@param leaf Leaf
+---@param part Part
 ---@param is_bound table<string, boolean> By a page's name.
-local function prefix_anchors(leaf, is_bound)
+local function prefix_anchors(part, is_bound)
   ---@param element any
   ---@return any element
   local function rename(element)
     if element.t == "Header" and element.level == 1 then
-      element.identifier = "p-" .. leaf.name
+      element.identifier = "p-" .. part.name
     elseif element.identifier ~= "" then
-      element.identifier = ("p-%s--%s"):format(leaf.name, element.identifier)
+      element.identifier = ("p-%s--%s"):format(part.name, element.identifier)
     end
     return element
   end
@@ -111,45 +111,45 @@ local function prefix_anchors(leaf, is_bound)
   local function redirect(link)
     if link.target:match("^https?://") then return link end
     local file, anchor = link.target:match("^([^#]*)#?(.*)")
-    local name = file == "" and leaf.name or file:match("^(.*)%.html$")
+    local name = file == "" and part.name or file:match("^(.*)%.html$")
     if not is_bound[name] then return link.content end
     link.target = "#p-" .. name .. (anchor == "" and "" or "--" .. anchor)
     return link
   end
-  leaf.blocks = leaf.blocks:walk {
+  part.blocks = part.blocks:walk {
     Header = rename, Div = rename, Span = rename, Link = redirect,
   }
 end
 
----@param leaf Leaf
-local function number_title(leaf)
-  local title = leaf.blocks[1]
-  title.content = leaf.kicker
-    and pandoc.Inlines { pandoc.Span(leaf.kicker, { class = "kicker" }), pandoc.Space() }
+---@param part Part
+local function number_title(part)
+  local title = part.blocks[1]
+  title.content = part.kicker
+    and pandoc.Inlines { pandoc.Span(part.kicker, { class = "kicker" }), pandoc.Space() }
       .. title.content
-    or pandoc.Inlines(leaf.words.preface)
+    or pandoc.Inlines(part.words.preface)
 end
 
 ---@param input any
 ---@return any document
 function Reader(input)
-  local leaves, is_bound, blocks = {}, {}, pandoc.Blocks {}
+  local parts, is_bound, blocks = {}, {}, pandoc.Blocks {}
   for index, source in ipairs(input) do
-    leaves[index] = read_leaf(source)
-    is_bound[leaves[index].name] = true
+    parts[index] = read_part(source)
+    is_bound[parts[index].name] = true
   end
-  for _, leaf in ipairs(leaves) do
-    move_answers_to_end(leaf)
-    write_pictures(leaf)
-    prefix_anchors(leaf, is_bound)
-    number_title(leaf)
-    blocks:extend(leaf.blocks)
+  for _, part in ipairs(parts) do
+    move_answers_to_end(part)
+    write_pictures(part)
+    prefix_anchors(part, is_bound)
+    number_title(part)
+    blocks:extend(part.blocks)
   end
-  local words = leaves[1].words
+  local words = parts[1].words
   return pandoc.Pandoc(blocks, {
     title = words.book, subtitle = words.subtitle, lang = words.language,
     ["toc-title"] = words.contents,
     ["on-page"] = pandoc.Inlines { pandoc.RawInline("html",
-      '"' .. words.on_page:gsub("{number}", '" var(--page, "0") "') .. '"') },
+      '"' .. words["on-page"]:gsub("{number}", '" var(--page, "0") "') .. '"') },
   })
 end

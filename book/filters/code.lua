@@ -24,9 +24,9 @@ end
 
 -- What pandoc has no colours for, a line at a time.
 ---@type table<string, fun(html: string): string>
-local PAINTERS = {}
+local HIGHLIGHTERS = {}
 
-function PAINTERS.scenario(html)
+function HIGHLIGHTERS.scenario(html)
   local words, comment = html:match("^([^#]*)(.*)")
   local time, verb, rest = words:match("^(%s*%d%S*)(%s+%S+)(.*)")
   if not time then time, verb, rest = "", words:match("^(%s*%S*)(.*)") end
@@ -34,11 +34,11 @@ function PAINTERS.scenario(html)
     .. rest:gsub("[%w-]+=", span("at", "%0")) .. span("co", comment)
 end
 
-function PAINTERS.output(html)
+function HIGHLIGHTERS.output(html)
   return (html:gsub("^%s*[%d.]+ ?ms%f[%s]", span("dv", "%0")))
 end
 
-function PAINTERS.narration(html)
+function HIGHLIGHTERS.narration(html)
   local time, thread, sentence = html:match("^(%s*%S+  )(%S*  +)(.*)")
   if not time then return html end
   return span("dv", time) .. span("dt", thread) .. span("told", sentence)
@@ -48,9 +48,9 @@ end
 ---@param language string?
 ---@return string[] html
 local function colour(lines, language)
-  local painter = PAINTERS[language or "output"]
+  local highlighter = HIGHLIGHTERS[language or "output"]
   local escaped = pandoc.List(lines):map(markup.escape)
-  if painter then return escaped:map(painter) end
+  if highlighter then return escaped:map(highlighter) end
   local block = pandoc.CodeBlock(table.concat(lines, "\n"), { class = language })
   local html = pandoc.write(pandoc.Pandoc { block }, "html",
     { wrap_text = "wrap-none" })

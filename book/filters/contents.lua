@@ -114,7 +114,7 @@ function contents.describe(document)
   meta.other = other_edition()
   meta.part = entry.part
   if entry.number ~= "" then
-    meta.kicker = words.say("page.one_of_" .. entry.part, { number = entry.number })
+    meta.kicker = words.say("page.one-of-" .. entry.part, { number = entry.number })
   end
 end
 

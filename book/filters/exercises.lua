@@ -112,7 +112,7 @@ function exercises.weave(blocks)
   for _, block in ipairs(blocks) do
     local offers = given_away_by(block)
     if #offers > 0 then
-      offers:insert(1, pandoc.Span(words.say("exercises.try_first"), { class = "kind" }))
+      offers:insert(1, pandoc.Span(words.say("exercises.try-first"), { class = "kind" }))
       woven:insert(pandoc.Div(pandoc.Plain(offers), { class = "try-first" }))
     elseif block.t == "Div" and block.classes:includes("recap") then
       woven:extend(section())

@@ -122,20 +122,20 @@ function figures.still(directive)
   local steps = steps_of(directive)
   local number = chosen_step(directive) or page.fail("@still needs at=")
   return drawn(directive, ("frame-%04d.dot"):format(number),
-    words.say("figure.frame_alt", { step = steps[number].told }))
+    words.say("figure.frame-alt", { step = steps[number].told }))
 end
 
 ---@param directive Directive
 ---@return any block
 function figures.leader(directive)
-  return drawn(directive, "leader.dot", words.say("figure.leader_alt",
+  return drawn(directive, "leader.dot", words.say("figure.leader-alt",
     { steps = account_of(steps_of(directive), "leader") }))
 end
 
 ---@param directive Directive
 ---@return any block
 function figures.timeline(directive)
-  return drawn(directive, "timeline.dot", words.say("figure.timeline_alt",
+  return drawn(directive, "timeline.dot", words.say("figure.timeline-alt",
     { steps = account_of(steps_of(directive), "task") }))
 end
 
@@ -181,7 +181,7 @@ function figures.stepper(directive)
   local svg_of = run.unpack_pictures(page.read(run.folder(path) .. "/pictures.json"))
   local stills = pandoc.List(key_steps(directive, steps)):map(function(number)
     return image(svg_of(number),
-      words.say("figure.frame_alt", { step = steps[number].told }))
+      words.say("figure.frame-alt", { step = steps[number].told }))
   end)
   local show = directive:option("show") or "all"
   if not pandoc.List { "all", "no-sifts", "leader" }:includes(show) then

@@ -54,7 +54,7 @@ local function java_panel(twins)
   end
   if #lines == 0 then return nil end
   return markup.folded("panel twin",
-    words.say("listing.java_source", { version = java_source.version }),
+    words.say("listing.java-source", { version = java_source.version }),
     { code.block(lines, "java") })
 end
 
@@ -71,7 +71,7 @@ local function heading(path, names, twins)
   for _, twin in ipairs(twins) do
     inlines[#inlines + 1] = pandoc.Link(
       { pandoc.Str(words.say("listing.twin", { method = twin.label })) },
-      twin.url, words.say("listing.twin_link"), { class = "java" })
+      twin.url, words.say("listing.twin-link"), { class = "java" })
   end
   return inlines
 end

@@ -51,7 +51,7 @@ end
 ---@return any block
 function playground.page()
   return markup.div("playground", {
-    markup.html("<noscript>%s</noscript>", words.say("playground.needs_script")),
+    markup.html("<noscript>%s</noscript>", words.say("playground.needs-script")),
     markup.data("playground-data",
       markup.json { examples = examples(), levels = levels() }),
   })
@@ -111,9 +111,9 @@ function playground.add_quizzes(blocks)
     if kind then
       blocks:insert(place_for_quiz(blocks), markup.div("box quiz", {
         markup.div("box-title", { pandoc.Plain {
-          pandoc.Span(words.say("quiz_box.kind"), { class = "kind" }),
+          pandoc.Span(words.say("quiz-box.kind"), { class = "kind" }),
         } }),
-        pandoc.Para(words.say("quiz_box.lead")),
+        pandoc.Para(words.say("quiz-box.lead")),
       }, { id = "quiz-" .. kind, quiz = kind }))
     end
   end

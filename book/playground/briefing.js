@@ -45,7 +45,7 @@ function levelLinks(levels, current) {
   return levels.map((level, index) => {
     const isWon = won[level.name];
     const label = labelOf(
-      isWon ? "game.level_won" : "game.level",
+      isWon ? "game.level-won" : "game.level",
       level,
       levels,
     );

@@ -50,7 +50,7 @@ class Editor {
     this.element = element(
       "section",
       { class: "editor" },
-      element("p", { class: "lead" }, say("playground.editor_lead")),
+      element("p", { class: "lead" }, say("playground.editor-lead")),
       element(
         "div",
         { class: "toolbar" },
@@ -120,7 +120,7 @@ class Editor {
     this.listExamples();
     const token = this.place.replay;
     this.run([
-      fits ? "" : say("playground.too_long"),
+      fits ? "" : say("playground.too-long"),
       token ? say("playground.replaying", { token }) : "",
     ]);
   }
@@ -145,7 +145,7 @@ class Editor {
 
   /** @param {string[]} notes */
   async run(notes) {
-    const ticket = this.runs;
+    const runNumber = this.runs;
     this.element.setAttribute("aria-busy", "true");
     this.status.show(say("playground.running"), "busy");
     let answer, stepper;
@@ -161,7 +161,7 @@ class Editor {
     } catch (error) {
       answer = { failure: explainFailure(error) };
     }
-    if (ticket === this.runs) this.show(answer, stepper, notes);
+    if (runNumber === this.runs) this.show(answer, stepper, notes);
   }
 
   /**
@@ -180,7 +180,7 @@ class Editor {
     this.figures = stepper && answer;
     this.listFiles();
     if (summary === undefined) return;
-    this.summary.textContent = summary || say("playground.no_summary");
+    this.summary.textContent = summary || say("playground.no-summary");
     this.slot.show(stepper);
   }
 
@@ -196,7 +196,7 @@ class Editor {
       : ["scenario.scn"];
     this.saver.replaceChildren(
       element("option", { hidden: "" }, say("playground.save")),
-      ...files.map((file) => new Option(say(`playground.save_${file}`), file)),
+      ...files.map((file) => new Option(say(`playground.save-${file}`), file)),
     );
   }
 

@@ -1,25 +1,25 @@
 // The page's side of the workers. A page on file:// cannot fetch, so what is
-// large comes in scripts that each leave one entry in `cargo`.
+// large comes in scripts that each leave one entry in `bundles`.
 /* exported Engine, Stopped, explainFailure, draw, svgOf, makeStepper, CORRECT */
 
 const CORRECT = "correct";
 
 /** @type {Record<string, any>} */
-const cargo = {};
+const bundles = {};
 /** @type {Record<string, Promise<any>>} */
-const deliveries = {};
+const loadingBundles = {};
 
 /**
  * @param {string} name
  * @returns {Promise<any>}
  */
-function loadCargo(name) {
-  return (deliveries[name] ??= new Promise((resolve, reject) => {
+function loadBundle(name) {
+  return (loadingBundles[name] ??= new Promise((resolve, reject) => {
     const script = element("script", {
       src: `../playground/${name}.js`,
       charset: "utf-8",
     });
-    script.onload = () => resolve(cargo[name]);
+    script.onload = () => resolve(bundles[name]);
     script.onerror = () => reject(new Error(`${script.src} is missing`));
     document.head.append(script);
   }));
@@ -39,7 +39,7 @@ function explainFailure(error) {
 
 /** A worker, which starts when it is first called and again after a stop. */
 class Engine {
-  /** @param {string[]} libraries Cargo: functions for the worker to run first. */
+  /** @param {string[]} libraries Bundles: functions for the worker to run first. */
   constructor(...libraries) {
     this.libraries = libraries;
     /** @type {Promise<Worker> | undefined} */
@@ -52,7 +52,7 @@ class Engine {
 
   /** @returns {Promise<Worker>} */
   async start() {
-    const libraries = await Promise.all(this.libraries.map(loadCargo));
+    const libraries = await Promise.all(this.libraries.map(loadBundle));
     const source = [...libraries, serve].map((code) => `(${code})(self);\n`);
     return new Worker(
       URL.createObjectURL(new Blob(source, { type: "text/javascript" })),
@@ -67,7 +67,7 @@ class Engine {
    */
   call(variant, name, ...texts) {
     this.worker ??= this.start();
-    const ready = Promise.all([this.worker, loadCargo(variant)]);
+    const ready = Promise.all([this.worker, loadBundle(variant)]);
     return new Promise((resolve, reject) => {
       this.waiting.add(reject);
       const { port1, port2 } = new MessageChannel();
@@ -100,14 +100,17 @@ class Engine {
 }
 
 // It has a worker to itself, so that figures are drawn during a long search.
-const painter = new Engine("graphviz");
+const graphvizEngine = new Engine("graphviz");
 
 /**
  * @param {string} dot
  * @returns {Promise<string>} An SVG element, for the page.
  */
 async function draw(dot) {
-  return unpackPicture((await painter.call(CORRECT, "draw", dot)).packed, 0);
+  return unpackPicture(
+    (await graphvizEngine.call(CORRECT, "draw", dot)).packed,
+    0,
+  );
 }
 
 /**
@@ -115,7 +118,7 @@ async function draw(dot) {
  * @returns {Promise<string>} An SVG file.
  */
 async function svgOf(dot) {
-  return (await painter.call(CORRECT, "draw", dot)).svg;
+  return (await graphvizEngine.call(CORRECT, "draw", dot)).svg;
 }
 
 /**
@@ -123,7 +126,7 @@ async function svgOf(dot) {
  * @returns {Promise<Record<string, string>>} Its C files, by their paths.
  */
 async function sourcesOf(variant) {
-  const { sources } = await loadCargo(variant);
+  const { sources } = await loadBundle(variant);
   const bytes = Uint8Array.from(atob(sources), (byte) => byte.charCodeAt(0));
   const files = new TextDecoder().decode(bytes).matchAll(/\f(.*)\n([^\f]*)/g);
   return {

@@ -179,7 +179,7 @@ class Game {
         const { tried, ...found } = await wait(
           this.engine.call(level.name, "find_advice", ...texts),
         );
-        if (!found.advice) return say("game.no_advice", { count: tried });
+        if (!found.advice) return say("game.no-advice", { count: tried });
         Object.assign(turn, found);
       }
       const advised =
@@ -206,7 +206,7 @@ class Game {
     this.hint.hidden = turn.moves.length === 0;
     if (turn.fault) return this.showWin();
     if (turn.moves.length === 0)
-      return this.show("lost", element("p", {}, say("game.lost_means")));
+      return this.show("lost", element("p", {}, say("game.lost-means")));
     this.show(
       "playing",
       ...turn.moves.map((move, index) =>
@@ -249,20 +249,20 @@ class Game {
           say("game.chapter", { number: parseInt(chapter) }),
         ),
       ),
-      button(say("game.try_correct"), () => this.tryOnCorrectCode(), "primary"),
-      this.wayOn(),
+      button(say("game.try-correct"), () => this.tryOnCorrectCode(), "primary"),
+      this.nextLevelButton(),
     );
   }
 
   /** @returns {HTMLElement} */
-  wayOn() {
+  nextLevelButton() {
     const next = this.levels[this.levels.indexOf(this.level) + 1];
     return next
       ? button(
-          say("game.next_level"),
+          say("game.next-level"),
           () => (location.hash = addressOf({ level: next.name })),
         )
-      : element("p", {}, say("game.last_level"));
+      : element("p", {}, say("game.last-level"));
   }
 
   tryOnCorrectCode() {
@@ -276,13 +276,13 @@ class Game {
       this.show(
         "repaired",
         element("p", {}, run.failure ?? say("game.holds")),
-        run.stale ? element("p", {}, say("game.moves_dropped")) : "",
+        run.stale ? element("p", {}, say("game.moves-dropped")) : "",
         element("pre", {}, run.summary),
         element("a", { href: addressOf(place) }, say("playground.edit")),
-        button(say("game.back_to_bug"), () =>
+        button(say("game.back-to-bug"), () =>
           this.work("playground.running", (wait) => this.showTurn(wait)),
         ),
-        this.wayOn(),
+        this.nextLevelButton(),
       );
       this.prompt.focus({ preventScroll: true });
       this.view.reveal();

@@ -3,7 +3,7 @@
 
 /**
  * @typedef {object} Move As game.c's reply_moves leaves it.
- * @property {"go_on" | "preempt" | "run" | "clock" | "wake" | "end"} kind
+ * @property {"go-on" | "preempt" | "run" | "clock" | "wake" | "end"} kind
  * @property {string} thread
  * @property {string} time
  * @property {string} next What the thread will do first, or nothing.
@@ -21,10 +21,10 @@
 function consequenceOf({ kind, next }, moves) {
   if (kind === "clock")
     return say(
-      moves[0].kind === "clock" ? "game.clock_idle" : "game.clock_holds_up",
+      moves[0].kind === "clock" ? "game.clock-idle" : "game.clock-holds-up",
     );
-  if (kind === "wake" || kind === "end") return say(`game.${kind}_means`);
-  return next ? say("game.next", { step: next }) : say("game.next_unseen");
+  if (kind === "wake" || kind === "end") return say(`game.${kind}-means`);
+  return next ? say("game.next", { step: next }) : say("game.next-unseen");
 }
 
 /**
@@ -41,7 +41,7 @@ function moveButton(move, moves, sources, make) {
     element(
       "b",
       {},
-      say(`game.move_${kind}`, { thread, time, other: moves[0].thread }),
+      say(`game.move-${kind}`, { thread, time, other: moves[0].thread }),
     ),
     element("span", {}, consequenceOf(move, moves)),
   );

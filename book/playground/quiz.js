@@ -28,8 +28,8 @@ class Quiz {
 
     this.question = element("div");
     this.answer = element("input", {
-      "aria-label": say("quiz_box.answer"),
-      placeholder: say("quiz_box.answer"),
+      "aria-label": say("quiz-box.answer"),
+      placeholder: say("quiz-box.answer"),
       autocapitalize: "off",
       autocomplete: "off",
       spellcheck: "false",
@@ -38,18 +38,18 @@ class Quiz {
       "form",
       { class: "toolbar", hidden: "" },
       this.answer,
-      element("button", { class: "plain primary" }, say("quiz_box.mark")),
+      element("button", { class: "plain primary" }, say("quiz-box.mark")),
     );
     this.form.addEventListener("submit", (event) => {
       event.preventDefault();
       this.mark();
     });
     this.marking = element("div", { class: "marking", "aria-live": "polite" });
-    this.another = button(say("quiz_box.ask"), () => this.ask());
+    this.another = button(say("quiz-box.ask"), () => this.ask());
     this.toRun = element(
       "a",
       { target: "_blank", hidden: "" },
-      say("quiz_box.step_through"),
+      say("quiz-box.step-through"),
     );
     box.append(
       this.question,
@@ -90,7 +90,7 @@ class Quiz {
       element("p", { class: "form" }, asked.form),
     );
     this.marking.replaceChildren();
-    this.another.textContent = say("quiz_box.another");
+    this.another.textContent = say("quiz-box.another");
     this.toRun.href = `playground.html${addressOf({ scenario: asked.scenario })}`;
     this.toRun.hidden = true;
     this.form.hidden = false;

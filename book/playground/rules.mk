@@ -15,7 +15,7 @@ PLAYGROUND_STYLES := $(wildcard book/playground/*.css)
 # An edition's page of the playground, whose every word is in the catalogue.
 playground_of = $(BOOK_WORK)/$(1)/playground.md
 
-CARGO := $(SITE)/playground
+BUNDLES := $(SITE)/playground
 # The filter asks it which chapters have quizzes.
 PLAYGROUND_TOOLS := $(STPE)
 GRAPHVIZ_JS := book/playground/node_modules/@viz-js/viz/dist/viz-global.js
@@ -23,7 +23,7 @@ GRAPHVIZ_JS := book/playground/node_modules/@viz-js/viz/dist/viz-global.js
 LEVELS := $(shell grep -o '^[a-z][^ ]*' book/playground/levels.txt)
 level_files = $(wildcard $(addprefix chapters/*/bugs/$(1),.patch .scn))
 
-book: $(patsubst %,$(CARGO)/%.js,graphviz correct $(LEVELS))
+book: $(patsubst %,$(BUNDLES)/%.js,graphviz correct $(LEVELS))
 
 $(foreach level,$(LEVELS),$(eval $(WASM)/$(level)/sources.txt: $(call level_files,$(level))))
 
@@ -34,13 +34,13 @@ $(GRAPHVIZ_JS): book/playground/package-lock.json
 	@touch $@
 
 # engine.js reads these.
-$(CARGO)/graphviz.js: $(GRAPHVIZ_JS)
+$(BUNDLES)/graphviz.js: $(GRAPHVIZ_JS)
 	@mkdir -p $(@D)
-	$(Q){ echo 'cargo.graphviz = function () {'; cat $<; printf '\n};\n'; } > $@
+	$(Q){ echo 'bundles.graphviz = function () {'; cat $<; printf '\n};\n'; } > $@
 
-$(CARGO)/%.js: $(WASM)/%/module.wasm $(WASM)/%/sources.txt
+$(BUNDLES)/%.js: $(WASM)/%/module.wasm $(WASM)/%/sources.txt
 	@mkdir -p $(@D)
-	$(Q){ printf 'cargo["$*"] = { wasm: `'; base64 < $<; printf '`, sources: `'; \
+	$(Q){ printf 'bundles["$*"] = { wasm: `'; base64 < $<; printf '`, sources: `'; \
 	  base64 < $(word 2,$^); echo '` };'; } > $@
 
 $(call playground_of,%): $(wildcard trace/messages/*/playground.txt book/playground/*.txt) \

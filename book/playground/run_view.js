@@ -52,7 +52,7 @@ class RunView {
     const rows = listSteps(steps);
     for (const row of rows.slice(0, old)) row.classList.add("old");
     this.log.replaceChildren(...rows);
-    if (!stepper) this.log.append(element("li", {}, say("game.nothing_yet")));
+    if (!stepper) this.log.append(element("li", {}, say("game.nothing-yet")));
     else
       this.log.scrollTop =
         rows[stepper.current].offsetTop - this.log.clientHeight / 2;

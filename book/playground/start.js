@@ -21,7 +21,7 @@ function mountPlayground(data) {
     const place = readAddress(location.hash);
     const level = levels.find(({ name }) => name === place?.level);
     const isKnown = place && (level || !place.level);
-    notice.textContent = isKnown ? "" : say("playground.newer_address");
+    notice.textContent = isKnown ? "" : say("playground.newer-address");
     editor.element.hidden = !isKnown || Boolean(level);
     game.element.hidden = !level;
     if (level) game.open(level);

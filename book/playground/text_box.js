@@ -61,7 +61,7 @@ class TextBox {
     this.area.setAttribute("aria-invalid", String(Boolean(report)));
     const [, line, cause, advice] =
       report?.match(/^(?::(\d+))?: (.*)\n(?: {4}.*\n)?([^]*)/) ?? [];
-    const words = line ? say("playground.error_at", { line, cause }) : cause;
+    const words = line ? say("playground.error-at", { line, cause }) : cause;
     this.error.textContent = report ? `${words} ${advice}`.trim() : "";
     const row = this.copy.children[Number(line) - 1];
     if (!(row instanceof HTMLElement)) return;

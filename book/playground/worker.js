@@ -3,7 +3,7 @@
 /* exported serve */
 
 /**
- * @typedef {object} Order
+ * @typedef {object} WorkerCall
  * @property {string} name An export of trace/wasm, or "draw".
  * @property {string[]} texts Its arguments.
  * @property {string} variant The build of the library that is to do it.
@@ -66,7 +66,7 @@ function serve(scope) {
   }
 
   /**
-   * @param {Order} order
+   * @param {WorkerCall} call
    * @returns {Promise<any>}
    */
   async function perform({ name, texts, variant, language, wasm }) {

@@ -105,7 +105,7 @@ function linkHeadings() {
       element("a", {
         class: "anchor",
         href: `#${heading.id}`,
-        "aria-label": say("page.section_link"),
+        "aria-label": say("page.section-link"),
       }),
     );
 }

@@ -98,7 +98,7 @@ class Search {
     this.input = element("input", {
       type: "text",
       "aria-label": label,
-      placeholder: say("page.search_hint"),
+      placeholder: say("page.search-hint"),
       spellcheck: "false",
       autocapitalize: "none",
     });
@@ -112,7 +112,7 @@ class Search {
         "div",
         {},
         this.input,
-        iconButton("close", say("page.search_close"), () =>
+        iconButton("close", say("page.search-close"), () =>
           this.dialog.close(),
         ),
       ),
@@ -181,7 +181,7 @@ class Search {
         .map(({ entry }) => resultFor(entry, matcher)),
     );
     this.status.textContent = found.length
-      ? say("page.search_found", { count: found.length })
-      : say("page.search_nothing", { query });
+      ? say("page.search-found", { count: found.length })
+      : say("page.search-nothing", { query });
   }
 }

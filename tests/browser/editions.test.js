@@ -6,7 +6,7 @@ import { open, settled } from "./playground.js";
 const SITE = `${BUILD}/book`;
 
 testPage(
-  "the front door offers both editions",
+  "the first page offers both editions",
   `${SITE}/index.html`,
   { viewport: PHONE },
   async (page) => {

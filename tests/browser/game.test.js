@@ -89,7 +89,7 @@ testGame(
     await press(page, "Run alice");
     await press(page, "Let alice go on");
     assert.match(
-      await page.locator(".move.go_on").textContent(),
+      await page.locator(".move.go-on").textContent(),
       /puts job in slot 0.*stpe_queue_offer.*stpe_lock\(&queue->lock\)/,
     );
     await press(page, "Pause alice, and run bob");

@@ -40,7 +40,7 @@ check_pdf() {
 
 check_zip() {
   # Every page's catalogue has the licence's label, unused.
-  unzip -p "$file" '*.html' '*/search.js' | sed "s/\"listing.java_source\":\"[^\"]*\"//" |
+  unzip -p "$file" '*.html' '*/search.js' | sed "s/\"listing.java-source\":\"[^\"]*\"//" |
     check_has_no_java
   for page in index.html en/06-leader.html zh/index.html zh/playground.html playground/correct.js; do
     unzip -l "$file" "stpe-book/$page" > /dev/null || fail "lacks $page"

@@ -31,7 +31,7 @@ static int write_page(const invocation *call, const recording *record) {
 
 int view_command(const invocation *call) {
   if (is_same_file(call->file, call->output))
-    return COMPLAIN("view.would_overwrite", "page", call->output);
+    return COMPLAIN("view.would-overwrite", "page", call->output);
   run_result result;
   int status = play_for_drawing(call, &result);
   if (status == STATUS_OK)

@@ -12,7 +12,7 @@
 extern char **environ;
 
 static bool cannot_start(int problem, text *error) {
-  SAY(error, "view.cannot_start_dot", "cause", strerror(problem));
+  SAY(error, "view.cannot-start-dot", "cause", strerror(problem));
   return false;
 }
 
@@ -30,7 +30,7 @@ static bool run_dot(FILE *input, FILE *output, text *error) {
   int status = 0;
   if (!problem && waitpid(dot, &status, 0) == dot && status == 0)
     return true;
-  SAY(error, problem ? "view.dot_missing" : "view.dot_failed");
+  SAY(error, problem ? "view.dot-missing" : "view.dot-failed");
   return false;
 }
 

@@ -98,7 +98,7 @@ class SourcePane {
     if (lines && step.line) this.showLine(lines, step.line - 1);
     else
       this.code.replaceChildren(
-        element("span", { class: "none" }, say("stepper.no_source")),
+        element("span", { class: "none" }, say("stepper.no-source")),
       );
   }
 

@@ -115,7 +115,7 @@ class Stepper {
       const kept = this.stepsUnder(name).length;
       if (name === "all" || (kept > 0 && kept < this.run.steps.length))
         select.add(
-          new Option(say(`stepper.show_${name}`), name, false, name === chosen),
+          new Option(say(`stepper.show-${name}`), name, false, name === chosen),
         );
     }
     select.hidden = select.length === 1;

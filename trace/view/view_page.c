@@ -142,7 +142,7 @@ static void write_body(const recording *record, const char *title,
                        const packer *pictures, text *out) {
   text_add(out, "<main>\n");
   write_tag("h1", title, out);
-  write_tag("noscript", message("view.needs_script"), out);
+  write_tag("noscript", message("view.needs-script"), out);
   begin_data("words", out);
   write_words(out);
   end_data(out);

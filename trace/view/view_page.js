@@ -9,7 +9,7 @@ document.addEventListener("DOMContentLoaded", async () => {
     if (event.target === document.body) stepper.onKey(event);
   });
   if (!steps.some((step) => step.kind === "leader")) return;
-  const label = say("stepper.show_leader");
+  const label = say("stepper.show-leader");
   const leader = element("div", {
     class: "picture leader",
     role: "img",

@@ -18,7 +18,7 @@ static void stop_when_full(const recording *record, const recorded_step *step,
 static void reply_run(const run_result *result, bool clipped) {
   short_text time = milliseconds(result->elapsed);
   if (result->outcome == RUN_OUT_OF_STEPS) {
-    REPLY_MESSAGE("failure", "playground.out_of_steps", "steps",
+    REPLY_MESSAGE("failure", "playground.out-of-steps", "steps",
                   decimal(EDITOR_MAX_STEPS).text, "time", time.text);
     return;
   }
@@ -27,7 +27,7 @@ static void reply_run(const run_result *result, bool clipped) {
   if (result->ruling.broken)
     reply_string("failure", text_string(&result->ruling.sentence));
   if (result->outcome == RUN_CUT_SHORT)
-    REPLY_MESSAGE("ending", "playground.cut_short", "time", time.text);
+    REPLY_MESSAGE("ending", "playground.cut-short", "time", time.text);
   if (clipped)
     REPLY_MESSAGE("clipped", "playground.clipped", "steps",
                   decimal(MAX_FRAMES).text, "time",
@@ -45,7 +45,7 @@ static void play(const scenario *script, const schedule *plan) {
                            : run_scenario(script, options);
   reply_run(&result, steps >= MAX_FRAMES);
   if (plan && log.taken.moves.count < plan->moves.count)
-    REPLY_MESSAGE("stale", "playground.stale_token");
+    REPLY_MESSAGE("stale", "playground.stale-token");
   schedule_free(&log.taken);
   run_result_free(&result);
 }
@@ -55,7 +55,7 @@ EXPORT const text *run_source(const text *source, const text *token) {
   scenario *script = read_scenario(source);
   schedule plan = {0};
   if (token->length && !schedule_read_token(text_string(token), &plan))
-    REPLY_MESSAGE("failure", "playground.bad_token");
+    REPLY_MESSAGE("failure", "playground.bad-token");
   else if (script)
     play(script, token->length ? &plan : NULL);
   schedule_free(&plan);

@@ -87,7 +87,7 @@ static const char *kind_of(const trial *move) {
   if (move->ends_run)
     return "end";
   if (move->goes_on)
-    return "go_on";
+    return "go-on";
   return sim_could_go_on(move->occasion) ? "preempt" : "run";
 }
 
