@@ -64,8 +64,8 @@ int play_for_drawing(const invocation *call, run_result *result);
 // so and returns STATUS_BROKEN.
 int conclude(const invocation *call, run_result *result, int status);
 
-// watchdog.c: from now on a crash or a hang on the simulator gets a message.
-void start_watchdog(void);
+// crashes.c: from now on a crash or a hang on the simulator gets a message.
+void report_crashes(void);
 
 int explore_command(const invocation *call);
 int run_command(const invocation *call);

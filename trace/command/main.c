@@ -43,7 +43,7 @@ static int load_and_perform(const command *chosen, invocation *call) {
     text_free(&error);
     return STATUS_BAD_INPUT;
   }
-  start_watchdog();
+  report_crashes();
   int status = chosen->perform(call);
   scenario_free(call->script);
   return status;

@@ -31,6 +31,7 @@ void follow_heap(const stpe_heap *heap) {
                                      .end_up_tie = "heap.end-up-tie",
                                      .end_down_tie = "heap.end-down-tie"};
   scene.structure = heap;
+  scene.capacity = heap->capacity;
   scene.reader = &reader;
 }
 
@@ -135,6 +136,7 @@ static void narrate_move(const stpe_event *event) {
   bool alone = scene.reader->size() == 1;
   switch (event->kind) {
   case HOOK_GROW:
+    scene.capacity = event->to;
     TELL(scene_step(STEP_HEAP, event, NO_TASK), scene.reader->grow, "old",
          decimal(event->from).text, "new", decimal(event->to).text);
     break;

@@ -74,6 +74,7 @@ void narrate_timer(const stpe_event *event) {
   if (event->kind == HOOK_TIMER_INIT && !scene.structure) {
     const stpe_timer *timer = event->source;
     scene.reader = &timer_reader;
+    scene.capacity = 128;
     follow_lone_thread(event, SUBJECT_TIMER, &timer->queue, &timer->changed);
   } else if (!scene.structure || scene.record->subject != SUBJECT_TIMER) {
     return;

@@ -158,3 +158,35 @@ void recorder_note(step_kind kind, const char *brief,
   tell(scene_step(kind, NULL, NO_TASK), key_and_pairs);
   leave();
 }
+
+void recorder_set_line(int line) {
+  if (!enter())
+    return;
+  int self = scene_self();
+  facts_of(self)->script_line = line;
+  leave();
+}
+
+void recorder_note_placement(const char *file, const char *function, int line) {
+  if (!listening || !scene_may_look())
+    return;
+  int before[VISIBLE_SLOTS];
+  for (int k = 0; k < VISIBLE_SLOTS; k++)
+    before[k] = scene.slots[k].task;
+  scene_look(NO_SLOT);
+  stpe_event event = {.file = file, .function = function, .line = line};
+  for (int k = 0; k < scene.size && k < VISIBLE_SLOTS; k++) {
+    int task = scene.slots[k].task;
+    if (task != before[k] && task != NO_TASK) {
+      TELL(scene_step(STEP_SIFT, &event, task), "exam.placed", "task",
+           task_name(task), "slot", decimal(k).text);
+      return;
+    }
+  }
+}
+
+const stpe_queue *recorder_queue(void) {
+  return scene.real_leader && scene.structure
+             ? container_of(scene.real_leader, stpe_queue, leader)
+             : NULL;
+}

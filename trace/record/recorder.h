@@ -5,8 +5,7 @@
 #ifndef TRACE_RECORDER_H
 #define TRACE_RECORDER_H
 
-#include "condition.h"
-#include "heap.h"
+#include "delayed_work_queue.h"
 #include "hooks.h"
 #include "record/recording.h"
 
@@ -46,6 +45,15 @@ void recorder_jump_wall_clock(stpe_nanos jump);
 // with the same `identity`, any address, are the same client.
 void recorder_begin_action(const void *identity, const char *name);
 void recorder_end_action(void);
+// From now on, the calling thread's steps belong to this line of the scenario's
+// file. 0: to none.
+void recorder_set_line(int line);
+
+// For code with no hooks, after it has filled a slot of the heap: adds a step
+// that says which task went where.
+void recorder_note_placement(const char *file, const char *function, int line);
+// The latest queue to be made, if it still exists. Otherwise NULL.
+const stpe_queue *recorder_queue(void);
 
 // Adds a step for the calling thread. The arguments after `brief`, which may be
 // NULL, are SAY's.

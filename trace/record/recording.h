@@ -63,6 +63,14 @@ typedef struct {
   bool interrupted;
 } recorded_run;
 
+// A run that fell due, and had not started by `end`: its task was cancelled or
+// dropped then, or the recording ends there.
+typedef struct {
+  int task;
+  int number;
+  int64_t due, end;
+} recorded_wait;
+
 typedef struct {
   int task;
   int64_t due;
@@ -106,6 +114,7 @@ typedef struct {
 
   // The state once the step is taken.
   int size;
+  int capacity;                // The length of the heap's array. 0 for a wheel.
   recorded_slot *slots;        // The first VISIBLE_SLOTS of `size`.
   int leader, previous_leader; // They differ only in a STEP_LEADER.
   int lock_owner;              // Of the queue's lock.
@@ -127,7 +136,8 @@ typedef struct {
   LIST(recorded_step) steps;
   LIST(thread_change) changes; // In order of step.
   LIST(recorded_run) runs;     // In order of start.
-  int64_t start, end;          // The stretch of time that was kept.
+  LIST(recorded_wait) unstarted;
+  int64_t start, end;   // The stretch of time that was kept.
   size_t steps_dropped; // Steps of that stretch that there was no room for.
 } recording;
 

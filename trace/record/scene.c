@@ -198,6 +198,7 @@ void tell(recorded_step step, const char *const *key_and_pairs) {
     step.sentence = scene.sentence.bytes;
     step.brief = scene.brief.length ? scene.brief.bytes : NULL;
     step.size = scene.size;
+    step.capacity = scene.capacity;
     step.leader = scene.leader;
     step.run_state = scene.run_state;
     if (scene.options.on_step)

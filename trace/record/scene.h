@@ -22,7 +22,8 @@ typedef struct {
   recorded_run run;  // Its task is NO_TASK between runs.
   size_t kept_run;   // That run's place in the recording, from 1; or 0.
   stpe_event reason; // Why it is about to wait or signal, if `file` is set.
-  int64_t alarm;     // Of its latest wait in the queue.
+  int script_line;
+  int64_t alarm;            // Of its latest wait in the queue.
   stpe_wake_cause woken_by; // Until it lets go of the queue's lock.
 } thread_facts;
 
@@ -58,7 +59,7 @@ typedef struct {
   const void *pool, *termination;
 
   // What was last seen of them.
-  int size, leader;
+  int size, capacity, leader;
   recorded_slot slots[VISIBLE_SLOTS];
   bool heap_explained; // A hook has told of the heap since the last unlock.
   const char *run_state;

@@ -9,7 +9,8 @@ WASM_COMPILE = $(WASM_CC) $(WASM_TARGET) $(LANGUAGE) $(WARNINGS) \
 
 # These need real threads, other processes or files.
 NATIVE_ONLY := src/platform_posix.c src/platform_memory.c trace/run/real_stage.c \
-  trace/sim/fiber_ucontext.c $(addprefix trace/view/,graphviz.c view_page.c figure_files.c)
+  trace/sim/fiber_ucontext.c trace/support/watchdog.c \
+  $(addprefix trace/view/,graphviz.c view_page.c figure_files.c)
 
 wasm_objects = $(patsubst %,$(WASM)/obj/%.o,$(basename $(filter-out $(NATIVE_ONLY),$(1))))
 WASM_OBJECTS := $(call wasm_objects,$(LIBRARY_SOURCES) $(TRACE_SOURCES) \
