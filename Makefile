@@ -29,6 +29,8 @@ setup-all: ## Install the contributors' tools as well
 	@sh .make/setup.sh reader contributor
 
 clean: ## Remove build/; your exercise work stays
+	$(if $(and $(wildcard $(BUILD)),$(filter-out build build/%,$(BUILD))),\
+	  $(if $(wildcard $(FLAGS_FILE) $(BUILD)/obj/src/*.d),,$(error $(BUILD) is not a folder that make built)))
 	rm -rf $(BUILD)
 
 help: ## List the targets

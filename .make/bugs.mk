@@ -9,12 +9,15 @@ BUG_TOOL := chapters/support/bug.sh
 # The tests plant a few more, which belong to no chapter.
 ALL_PATCHES := $(BUG_PATCHES) $(wildcard tests/explore/faults/*.patch)
 patch_of = $(filter %/$(1).patch,$(ALL_PATCHES))
+patched_by = $(shell sed -n 's|^+++ b/||p' $(call patch_of,$(1)))
+# $(call patched_copies,BUG,FOLDER)
+patched_copies = $(addprefix $(2)/,$(call patched_by,$(1)))
 
 # Only the patched files are compiled. The linker prefers them to the archive's.
 $(BUILD)/bugs/%/stpe: $(STPE) $(BUG_TOOL)
 	$(call announce,PLANT,$*)
 	$(Q)sh $(BUG_TOOL) plant $(call patch_of,$*) $(@D)
-	$(Q)$(COMPILE) -O0 -Wno-unused -Wl,-S $(LDFLAGS) $(@D)/src/*.c \
+	$(Q)$(COMPILE) -O0 -Wno-unused -Wl,-S $(LDFLAGS) $(call patched_copies,$*,$(@D)) \
 	  $(call objects,$(COMMAND_SOURCES)) $(TRACE_LIBRARY) $(LIBRARY) $(LDLIBS) -o $@
 
 $(BUILD)/zh/bugs/%/stpe: $(BUILD)/bugs/%/stpe

@@ -1,7 +1,8 @@
 # Compiles src/ and trace/. Set BUILD to keep a variant apart from the rest:
 #   make BUILD=build/asan SANITIZE=address,undefined
 
-BUILD ?= build
+# Only the command line sets it: many environments have a BUILD of their own.
+BUILD := build
 CFLAGS ?= -O2 -g
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes \
@@ -9,14 +10,18 @@ WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes \
 SANITIZERS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) \
   -fno-sanitize-recover=all -fno-omit-frame-pointer)
 LANGUAGE := -std=c11 -D_XOPEN_SOURCE=700
-INCLUDES = -Isrc -Itrace -I$(BUILD)/embedded
+LIBRARY_INCLUDES := -Isrc -Isrc/timer -Isrc/wheel
+INCLUDES = $(LIBRARY_INCLUDES) -Itrace -I$(BUILD)/embedded
 
 # V=1 shows the commands in full.
 Q := $(if $(V),,@)
 announce = $(if $(V),@:,@printf '  %-6s %s\n' $(1) $(or $(2),$@))
 
+# The same objects go into programs, archives and shared libraries.
+POSITION_INDEPENDENT := -fPIC -fno-semantic-interposition
+
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(SANITIZERS) $(INCLUDES) $(CPPFLAGS) \
-  $(CFLAGS) -pthread
+  $(POSITION_INDEPENDENT) $(CFLAGS) -pthread
 LINK = $(CC) $(SANITIZERS) $(CFLAGS) $(LDFLAGS) -pthread
 
 # The language that programs and scripts speak, as trace/messages chooses it.
@@ -31,47 +36,38 @@ its_language = $(if $(filter $(BUILD)/zh/%,$@),zh,en)
 
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 
-LIBRARY_SOURCES := $(wildcard src/*.c)
+LIBRARY_SOURCES := $(wildcard src/*.c src/*/*.c)
+LIBRARY_HEADERS := $(wildcard src/*.h src/*/*.h)
 COMMAND_SOURCES := $(wildcard trace/command/*.c)
 TRACE_SOURCES := $(filter-out trace/command/% trace/wasm/%,$(wildcard trace/*/*.c))
 
 LIBRARY := $(BUILD)/libstpe.a
-# The same source as one unit, so that the compiler can inline across modules.
-# This is what is installed. Exercises need the other, to swap one module.
-WHOLE_SOURCE := $(BUILD)/whole/stpe.c
-WHOLE_OBJECTS := $(patsubst %,$(BUILD)/obj/whole/%.o,static shared no-hooks)
-WHOLE_LIBRARY := $(BUILD)/whole/libstpe.a
+# The tools alone, and the tools with the library.
+TOOLS_LIBRARY := $(BUILD)/libstpe-tools.a
 TRACE_LIBRARY := $(BUILD)/libstpe-trace.a
 STPE := $(BUILD)/stpe
 
-$(BUILD)/obj/%.o: %.c
+# Rewritten when the compiler or its flags change, so that all is compiled anew.
+FLAGS_FILE := $(BUILD)/flags.txt
+FLAGS := $(strip $(CC) $(SANITIZERS) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS))
+ifneq ($(FLAGS),$(file < $(FLAGS_FILE)))
+.PHONY: $(FLAGS_FILE)
+endif
+$(FLAGS_FILE): export FLAGS := $(FLAGS)
+$(FLAGS_FILE):
+	@mkdir -p $(@D) && printf '%s\n' "$$FLAGS" > $@
+
+$(BUILD)/obj/%.o: %.c $(FLAGS_FILE)
 	$(call announce,CC,$<)
 	@mkdir -p $(@D)
 	$(Q)$(COMPILE) -MMD -MP -c $< -o $@
 
 # The library includes nothing from another folder.
-$(BUILD)/obj/src/%.o: INCLUDES = -Isrc
+$(BUILD)/obj/src/%.o: INCLUDES = $(LIBRARY_INCLUDES)
 
-$(WHOLE_SOURCE): $(LIBRARY_SOURCES)
-	@mkdir -p $(@D)
-	$(Q)printf '#include "%s"\n' $(notdir $^) > $@
-
-# gcc counts a hook's cold branch in the size of a function, and then declines
-# to inline it. These let it.
-INLINING = $(if $(findstring Free Software,$(shell $(CC) --version)),\
-  --param max-inline-insns-auto=200 --param inline-unit-growth=400 \
-  --param large-stack-frame=2000)
-
-# Here modules share a scope, and two static variables of one name would merge.
-$(WHOLE_OBJECTS): WARNINGS += -Wno-shadow -Wredundant-decls
-$(WHOLE_OBJECTS): $(BUILD)/obj/whole/%.o: $(WHOLE_SOURCE)
-	$(call announce,CC,'src as a whole ($*)')
-	@mkdir -p $(@D)
-	$(Q)$(COMPILE) $(INLINING) $(VARIANT_FLAGS) -MMD -MP -c $< -o $@
-
-$(WHOLE_LIBRARY): $(BUILD)/obj/whole/static.o
 $(LIBRARY): $(call objects,$(LIBRARY_SOURCES))
-$(TRACE_LIBRARY): $(call objects,$(TRACE_SOURCES))
+$(TOOLS_LIBRARY): $(call objects,$(TRACE_SOURCES))
+$(TRACE_LIBRARY): $(call objects,$(TRACE_SOURCES) $(LIBRARY_SOURCES))
 $(BUILD)/%.a:
 	$(call announce,AR)
 	$(Q)rm -f $@ && $(AR) rcs $@ $^

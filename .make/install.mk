@@ -1,5 +1,8 @@
 # Installing, and the source tarball.
 
+# `make -j all install` would build the same files twice at once.
+install: $(filter all,$(MAKECMDGOALS))
+
 .PHONY: installables install uninstall dist
 
 PREFIX ?= /usr/local
@@ -28,17 +31,15 @@ $(STAGE)/%.names:
 $(STAGE)/libstpe.map: $(STAGE)/libstpe.names
 	$(Q){ echo '{ global:'; sed 's/$$/;/' $<; echo 'local: *; };'; } > $@
 
-$(BUILD)/obj/whole/shared.o: VARIANT_FLAGS = -fPIC -fno-semantic-interposition
-
-# It is never unloaded: any thread that has used it calls it once more as it ends.
-$(STAGE)/libstpe.so: $(BUILD)/obj/whole/shared.o $(STAGE)/libstpe.map
+# It is never unloaded: a thread may outlive the last call into it.
+$(STAGE)/libstpe.so: $(call objects,$(LIBRARY_SOURCES)) $(STAGE)/libstpe.map
 	$(call announce,LINK)
 	$(Q)$(LINK) -shared -Wl,-soname,$(SONAME) -Wl,-Bsymbolic-functions -Wl,-z,nodelete \
 	  -Wl,--version-script,$(STAGE)/libstpe.map $(filter %.o,$^) -o $@
 
 # The tools read the library's insides, so the two go into one object. Then all
 # other names can be made local, and cannot clash with the user's.
-$(STAGE)/stpe-trace.o: $(STAGE)/libstpe-trace.names $(TRACE_LIBRARY) $(LIBRARY)
+$(STAGE)/stpe-trace.o: $(STAGE)/libstpe-trace.names $(TRACE_LIBRARY)
 	$(Q)$(CC) -r -nostdlib $$(sed 's/^/-Wl,-u,/' $<) $(filter %.a,$^) -o $@
 	$(Q)$(OBJCOPY) --keep-global-symbols=$< $@
 $(STAGE)/libstpe-trace.a: $(STAGE)/stpe-trace.o
@@ -47,11 +48,20 @@ $(STAGE)/stpe.1: .make/man_page.awk $(STPE)
 	@mkdir -p $(@D)
 	$(Q)STPE_LANG=en $(STPE) --help | awk -v version=$(VERSION) -f $< > $@
 
-installables: $(STPE) $(WHOLE_LIBRARY) $(addprefix $(STAGE)/,libstpe.so libstpe-trace.a stpe.1)
+installables: $(STPE) $(LIBRARY) $(addprefix $(STAGE)/,libstpe.so libstpe-trace.a stpe.1)
 
-INSTALLER = BUILD=$(BUILD) VERSION=$(VERSION) SONAME=$(SONAME) sh .make/install.sh
+all: installables
 
-install: installables ## Install the command and the libraries: PREFIX=/usr/local
+# Under sudo, whatever is still to build is built as the folder's owner.
+builder = $(shell stat -c '--reuid=%u --regid=%g' $(firstword $(wildcard $(BUILD)) .))
+AS_BUILDER = $(if $(filter 0,$(shell id -u)),$(if $(filter --reuid=0,$(builder)),,\
+  setpriv $(builder) --clear-groups))
+
+INSTALLER = BUILD=$(BUILD) VERSION=$(VERSION) SONAME=$(SONAME) SANITIZE=$(SANITIZE) \
+  sh .make/install.sh
+
+install: ## Install the command and the libraries: PREFIX=/usr/local
+	$(Q)$(AS_BUILDER) $(MAKE) --no-print-directory installables
 	$(Q)$(INSTALLER) install $(PUBLIC_HEADERS) $(TRACE_HEADER)
 
 uninstall: ## Remove what make install put under PREFIX

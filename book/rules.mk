@@ -3,8 +3,8 @@
 .PHONY: book book-tools
 
 # The tests point these at pages of their own.
-BOOK_TEXT ?= book
-SITE ?= $(BUILD)/book
+BOOK_TEXT := book
+SITE := $(BUILD)/book
 
 BOOK_WORK := $(SITE)-work
 RUNS := $(BUILD)/runs

@@ -32,7 +32,7 @@ stpe_status stpe_queue_offer(stpe_queue *queue, stpe_delayed *task) {
 }
 
 static bool is_due(const stpe_delayed *task) {
-  return task && stpe_has_come(task->time);
+  return task && stpe_get_delay(task) <= 0;
 }
 
 // Java: DelayedWorkQueue.take. The leader's branch. Holds the lock, except
@@ -70,7 +70,7 @@ stpe_status stpe_queue_take(stpe_queue *queue, stpe_delayed **task) {
     if (!first) {
       TRACE(NOTHING_QUEUED, queue);
       status = stpe_await(&queue->available);
-    } else if (is_due(first)) {
+    } else if (stpe_get_delay(first) <= 0) {
       *task = stpe_heap_finish_poll(&queue->heap);
       break;
     } else if (queue->leader) {

@@ -13,7 +13,7 @@ void stpe_future_task_init(stpe_future_task *task, stpe_task body) {
 static void release_context(stpe_future_task *task) {
   if (!relaxed_read(&task->release))
     return;
-  void (*release)(void *) = get_and_set(&task->release, NULL);
+  stpe_release_function *release = get_and_set(&task->release, NULL);
   if (release)
     release(task->context);
 }
@@ -34,13 +34,14 @@ static void release_if_unused(stpe_future_task *task) {
     release_context(task);
 }
 
+// Java's list of waiters needs no lock, since the collector keeps each node
+// alive for whoever is still looking at it. Ours are on their threads' stacks.
 static void lock_waiters(stpe_future_task *task) {
-  while (get_and_set(&task->waiters_busy, true))
-    stpe_host->yield();
+  stpe_host->monitor_enter(task);
 }
 
 static void unlock_waiters(stpe_future_task *task) {
-  atomic_store_explicit(&task->waiters_busy, false, memory_order_release);
+  stpe_host->monitor_exit(task);
 }
 
 // Java: FutureTask.finishCompletion. The state is final by now, so a thread
@@ -164,7 +165,6 @@ bool stpe_future_task_run_and_reset(stpe_future_task *task) {
   return !stpe_future_task_is_done(task);
 }
 
-// The failure overwrites `run`, so only the runner may store it.
 void stpe_future_task_fail(stpe_future_task *task, int failure) {
   if (!become_runner(task))
     return;

@@ -24,21 +24,21 @@ typedef enum {
   TASK_INTERRUPTED,
 } stpe_task_state;
 
+// Frees a task's context, where Java would leave that to the collector.
+typedef void stpe_release_function(void *context);
+
 // Java: FutureTask
 typedef struct {
-  atomic_int state;         // A stpe_task_state.
-  atomic_bool waiters_busy; // Guards `waiters`, for a few instructions.
-  unsigned char role;       // Spare room, lent to the struct around this one.
-  stpe_wait_list waiters;   // The threads blocked in get.
-  _Atomic(stpe_thread *) runner;
-
-  union {                        // The state says which of these is in use.
-    stpe_outcome (*run)(void *); // NEW
-    void *result;                // NORMAL
-    int failure;                 // EXCEPTIONAL
-  };
+  stpe_outcome (*run)(void *context); // With its context, Java's `callable`.
   void *context;
-  _Atomic(void (*)(void *)) release; // NULL once it has been called.
+  _Atomic(stpe_release_function *) release; // NULL once it has been called.
+
+  atomic_int state; // A stpe_task_state.
+  int failure;      // Java's `outcome`, once the state is EXCEPTIONAL.
+  void *result;     // Java's `outcome`, once the state is NORMAL.
+
+  _Atomic(stpe_thread *) runner;
+  stpe_wait_list waiters; // The threads blocked in get: see lock_waiters.
 } stpe_future_task;
 
 void stpe_future_task_init(stpe_future_task *task, stpe_task body);

@@ -5,7 +5,7 @@
 #ifndef STPE_HOOKS_H
 #define STPE_HOOKS_H
 
-#include "platform.h"
+#include "volatile.h"
 
 // Beside each kind: the fields that it fills in after `source`.
 typedef enum {
@@ -126,7 +126,7 @@ static inline void stpe_set_listener(stpe_listener *listener) {
 #define TRACE(hook, ...)                                                       \
   do {                                                                         \
     stpe_listener *listener_ = STPE_LISTENER();                                \
-    if (seldom(listener_))                                                     \
+    if (listener_)                                                             \
       listener_(&(stpe_event){.kind = HOOK_##hook,                             \
                               .file = __FILE__,                                \
                               .function = __func__,                            \

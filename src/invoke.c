@@ -1,26 +1,27 @@
-// Running a batch of tasks, and waiting for all of them or for one.
+// What an executor inherits from AbstractExecutorService: running a batch of
+// tasks, and waiting for all of them or for one.
 //
-// As in Java, the caller's futures are never queued. The executor is given an
-// errand for each: a small task whose body runs that future. Java waits for
-// ever if an errand is dropped. Here the errand's release cancels its future.
+// As in Java, the caller's futures are never queued. The executor is given a
+// wrapper for each: a small task whose body runs that future. Java waits for
+// ever if a wrapper is dropped. Here the wrapper's release cancels its future.
 #include "scheduled_executor.h"
 
 // Java: ExecutorCompletionService. It lasts until the caller has returned and
-// every errand has been released.
+// every wrapper has been released.
 typedef struct batch batch;
 
-typedef struct errand {
+typedef struct wrapper {
   batch *batch;
   stpe_future *future;
-  struct errand *next_ended;
-} errand;
+  struct wrapper *next_ended;
+} wrapper;
 
 struct batch {
   atomic_size_t references;
-  stpe_reentrant_lock lock; // Guards the list of ended errands.
-  stpe_condition errand_ended;
-  errand *first_ended, **end_of_ended;
-  errand errands[];
+  stpe_reentrant_lock lock; // Guards the list of ended wrappers.
+  stpe_condition wrapper_ended;
+  wrapper *first_ended, **end_of_ended;
+  wrapper wrappers[];
 };
 
 // One call of invokeAll or invokeAny. Only the calling thread sees it.
@@ -34,55 +35,56 @@ typedef struct {
 } invocation;
 
 static batch *new_batch(size_t count) {
-  batch *made = stpe_allocate(sizeof *made + count * sizeof(errand));
+  batch *made = stpe_allocate(sizeof *made + count * sizeof(wrapper));
   if (!made)
     return NULL;
   atomic_init(&made->references, 1);
   stpe_lock_init(&made->lock);
-  stpe_condition_init(&made->errand_ended, &made->lock);
+  stpe_condition_init(&made->wrapper_ended, &made->lock);
   made->first_ended = NULL;
   made->end_of_ended = &made->first_ended;
   return made;
 }
 
 static void release_batch(batch *self) {
-  if (self && --self->references == 0) {
+  if (self && drop_reference(&self->references)) {
     stpe_lock_destroy(&self->lock);
     stpe_free(self);
   }
 }
 
-static stpe_outcome run_errand(void *context) {
-  const errand *self = context;
+static stpe_outcome run_wrapper(void *context) {
+  const wrapper *self = context;
   stpe_future_task_run(&self->future->future);
   return stpe_success(NULL);
 }
 
-// Comes whether the errand ran or not. If it did, the cancel does nothing.
-static void end_errand(void *context) {
-  errand *self = context;
+// Comes whether the wrapper ran or not. If it did, the cancel does nothing.
+static void end_wrapper(void *context) {
+  wrapper *self = context;
   batch *owner = self->batch;
   stpe_future_cancel(self->future, false);
   stpe_future_release(self->future);
   stpe_lock(&owner->lock);
   *owner->end_of_ended = self;
   owner->end_of_ended = &self->next_ended;
-  stpe_signal(&owner->errand_ended);
+  stpe_signal(&owner->wrapper_ended);
   stpe_unlock(&owner->lock);
   release_batch(owner);
 }
 
 static stpe_status submit_next(invocation *call) {
   size_t i = call->submitted++;
-  errand *next = &call->batch->errands[i];
-  *next = (errand){.batch = call->batch,
-                   .future = stpe_future_retain(call->list.futures[i])};
+  wrapper *next = &call->batch->wrappers[i];
+  *next = (wrapper){.batch = call->batch,
+                    .future = stpe_future_retain(call->list.futures[i])};
   call->batch->references++;
-  return stpe_execute(call->executor, (stpe_task){run_errand, next, end_errand,
-                                                  call->tasks[i].name});
+  return stpe_execute(
+      call->executor,
+      (stpe_task){run_wrapper, next, end_wrapper, call->tasks[i].name});
 }
 
-// The future of the next errand to have ended, which the invocation's list
+// The future of the next wrapper to have ended, which the invocation's list
 // keeps alive. Without a `deadline` to wait for, it only looks.
 static stpe_status take_ended(batch *self, const stpe_deadline *deadline,
                               stpe_future **future) {
@@ -94,9 +96,9 @@ static stpe_status take_ended(batch *self, const stpe_deadline *deadline,
     else if (stpe_has_passed(*deadline))
       status = STPE_TIMEOUT;
     else
-      status = stpe_await_until(&self->errand_ended, *deadline);
+      status = stpe_await_until(&self->wrapper_ended, *deadline);
   }
-  const errand *ended = status == STPE_OK ? self->first_ended : NULL;
+  const wrapper *ended = status == STPE_OK ? self->first_ended : NULL;
   *future = ended ? ended->future : NULL;
   if (ended)
     self->first_ended = ended->next_ended;

@@ -48,14 +48,6 @@ stpe_nanos stpe_time_until(stpe_nanos time) {
   return stpe_time_minus(time, stpe_nano_time());
 }
 
-// The clock never goes back, so an old reading is enough to say yes.
-bool stpe_has_come(stpe_nanos time) {
-  if (stpe_host->last_nano_time &&
-      stpe_time_minus(time, stpe_host->last_nano_time()) <= 0)
-    return true;
-  return stpe_time_until(time) <= 0;
-}
-
 // Java: ScheduledThreadPoolExecutor.triggerTime(long)
 stpe_nanos stpe_trigger_time(stpe_nanos delay) {
   if (delay < 0)

@@ -5,7 +5,7 @@
 #ifndef STPE_NANO_TIME_H
 #define STPE_NANO_TIME_H
 
-#include "platform.h"
+#include "volatile.h"
 
 // About 146 years: half of what a difference can hold. The other half is left
 // for the time by which a task in the same heap may be overdue.
@@ -34,9 +34,6 @@ static inline stpe_deadline stpe_deadline_at(stpe_nanos time) {
 // Negative once `time` has passed.
 stpe_nanos stpe_time_until(stpe_nanos time);
 stpe_nanos stpe_trigger_time(stpe_nanos delay);
-
-// Whether stpe_time_until is 0 or less, often without reading the clock.
-bool stpe_has_come(stpe_nanos time);
 
 stpe_deadline stpe_deadline_after(stpe_nanos timeout);
 bool stpe_has_passed(stpe_deadline deadline);

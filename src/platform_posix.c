@@ -1,22 +1,30 @@
 // The platform of real threads and real clocks.
+#define _GNU_SOURCE // NOLINT: it asks libc for pthread_tryjoin_np.
 #include "platform.h"
 
 #include <pthread.h>
-#include <sched.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/prctl.h>
 #include <time.h>
 
-#ifdef __linux__
-#include <sys/prctl.h>
-#endif
+enum { NANOS_PER_SECOND = 1000000000, SECONDS_PER_DAY = 86400 };
 
-#include "nano_time.h"
-#include "platform_memory.h"
+// ---- Clocks
 
-enum { NANOS_PER_SECOND = 1000000000 };
-// Between tries at a mutex, in nanoseconds.
-enum { FIRST_PAUSE = 1000, LONGEST_SPIN = 8000, LONGEST_PAUSE = 250000 };
+static stpe_nanos nano_time(void) {
+  struct timespec now;
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  return (stpe_nanos)now.tv_sec * NANOS_PER_SECOND + now.tv_nsec;
+}
+
+static int64_t current_time_millis(void) {
+  struct timespec now;
+  clock_gettime(CLOCK_REALTIME, &now);
+  return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
+}
+
+// ---- Threads
 
 typedef struct {
   stpe_thread thread;
@@ -33,25 +41,6 @@ typedef struct {
 static _Thread_local posix_thread *self;
 // Stands for a thread that the program started for itself, such as main.
 static _Thread_local posix_thread adopted;
-
-static _Thread_local stpe_nanos last_reading;
-
-static stpe_nanos nano_time(void) {
-  struct timespec now;
-  clock_gettime(CLOCK_MONOTONIC, &now);
-  last_reading = (stpe_nanos)now.tv_sec * NANOS_PER_SECOND + now.tv_nsec;
-  return last_reading;
-}
-
-static stpe_nanos last_nano_time(void) {
-  return last_reading;
-}
-
-static int64_t current_time_millis(void) {
-  struct timespec now;
-  clock_gettime(CLOCK_REALTIME, &now);
-  return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
-}
 
 static void init_thread(posix_thread *thread, const char *name) {
   static _Atomic int64_t last_id;
@@ -83,12 +72,10 @@ static stpe_thread *current_thread(void) {
 
 static void *run_thread(void *thread) {
   self = thread;
-#ifdef __linux__
   prctl(PR_SET_NAME, self->thread.name);
   // Or Linux may put each alarm off by 50 microseconds, to ring several at
   // once.
   prctl(PR_SET_TIMERSLACK, 1UL);
-#endif
   self->entry(self->argument);
   atomic_store(&self->thread.finished, true);
   return NULL;
@@ -117,70 +104,139 @@ static stpe_thread *start_thread(const stpe_thread_options *options,
   return NULL;
 }
 
+// Until allow_cancellation, pthread_cancel has to wait.
+static int defer_cancellation(void) {
+  int state;
+  pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &state);
+  return state;
+}
+
+static void allow_cancellation(int state) {
+  pthread_setcancelstate(state, NULL);
+}
+
 static void join_thread(stpe_thread *thread) {
   posix_thread *joined = container_of(thread, posix_thread, thread);
+  int state = defer_cancellation();
   pthread_join(joined->handle, NULL);
+  allow_cancellation(state);
   free_thread(joined);
 }
 
-// The mutex is one flag, and nobody is woken when it clears. So unlocking is a
-// plain store, where pthread's must wait for all that the holder has written.
-// The flag comes last, to share a cache line with the fields that it guards.
-static atomic_bool *is_held(stpe_mutex *mutex) {
-  return (atomic_bool *)(void *)&mutex->storage[sizeof mutex->storage - 1];
+static bool try_join_thread(stpe_thread *thread) {
+  posix_thread *joined = container_of(thread, posix_thread, thread);
+  if (pthread_tryjoin_np(joined->handle, NULL) != 0)
+    return false;
+  free_thread(joined);
+  return true;
+}
+
+// ---- Mutexes
+
+static pthread_mutex_t *native(stpe_mutex *mutex) {
+  _Static_assert(sizeof(pthread_mutex_t) <= sizeof *mutex, "it must fit");
+  return (pthread_mutex_t *)(void *)mutex->storage;
 }
 
 static void mutex_init(stpe_mutex *mutex) {
-  atomic_init(is_held(mutex), false);
+  pthread_mutex_init(native(mutex), NULL);
 }
 
 static void mutex_destroy(stpe_mutex *mutex) {
-  (void)mutex;
+  pthread_mutex_destroy(native(mutex));
 }
 
-// A short pause is over sooner than a sleep could begin.
-static void back_off(stpe_nanos pause) {
-  if (pause > LONGEST_SPIN) {
-    nanosleep(&(struct timespec){.tv_nsec = (long)pause}, NULL);
-    return;
-  }
-  for (stpe_nanos start = nano_time(); nano_time() - start < pause;)
+enum { FIRST_PAUSE_NANOS = 1000, LAST_PAUSE_NANOS = 16000 };
+
+static void pause_for(stpe_nanos duration) {
+  for (stpe_nanos start = nano_time(); nano_time() - start < duration;)
     continue;
 }
 
-// Keeping away between tries leaves the lock's data in the cache of the thread
-// that has it, which then gets through several turns in a row.
+// The holder is usually done sooner than this thread could fall asleep and be
+// woken, so a few tries come first.
 static void mutex_lock(stpe_mutex *mutex) {
-  stpe_nanos pause = FIRST_PAUSE;
-  while (atomic_exchange_explicit(is_held(mutex), true, memory_order_acquire)) {
-    back_off(pause);
-    pause = stpe_shorter(2 * pause, LONGEST_PAUSE);
+  for (int pause = FIRST_PAUSE_NANOS; pause <= LAST_PAUSE_NANOS; pause *= 2) {
+    if (pthread_mutex_trylock(native(mutex)) == 0)
+      return;
+    pause_for(pause);
   }
+  pthread_mutex_lock(native(mutex));
 }
 
 static void mutex_unlock(stpe_mutex *mutex) {
-  atomic_store_explicit(is_held(mutex), false, memory_order_release);
+  pthread_mutex_unlock(native(mutex));
 }
+
+// ---- Monitors. All objects share these few mutexes, by their addresses.
+
+enum { MONITORS = 61 };
+static pthread_mutex_t monitors[MONITORS];
+
+static void reset_monitors(void) {
+  for (int i = 0; i < MONITORS; i++)
+    pthread_mutex_init(&monitors[i], NULL);
+}
+
+// The child of a fork lacks the threads that were holding some.
+static void init_monitors(void) {
+  reset_monitors();
+  pthread_atfork(NULL, NULL, reset_monitors);
+}
+
+static pthread_mutex_t *monitor_of(const void *object) {
+  return &monitors[(uintptr_t)object % MONITORS];
+}
+
+static void monitor_enter(const void *object) {
+  static pthread_once_t once = PTHREAD_ONCE_INIT;
+  pthread_once(&once, init_monitors);
+  pthread_mutex_lock(monitor_of(object));
+}
+
+static void monitor_exit(const void *object) {
+  pthread_mutex_unlock(monitor_of(object));
+}
+
+// ---- Parking
 
 // A deadline may have wrapped round, and POSIX's times may not. No park lasts
 // more than a day, which keeps the sum in range; the caller parks again.
 static struct timespec to_timespec(stpe_nanos deadline) {
+  stpe_nanos day = (stpe_nanos)SECONDS_PER_DAY * NANOS_PER_SECOND;
   stpe_nanos now = nano_time();
-  stpe_nanos left = stpe_time_minus(deadline, now);
-  stpe_nanos end = now + (left < 0 ? 0 : stpe_shorter(left, stpe_days(1)));
+  stpe_nanos left = (stpe_nanos)((uint64_t)deadline - (uint64_t)now);
+  stpe_nanos end = now + (left < 0 ? 0 : left < day ? left : day);
   return (struct timespec){.tv_sec = (time_t)(end / NANOS_PER_SECOND),
                            .tv_nsec = (long)(end % NANOS_PER_SECOND)};
+}
+
+static void unlock_parker(void *thread) {
+  pthread_mutex_unlock(&((posix_thread *)thread)->mutex);
+}
+
+// Holds the parker's mutex, except while asleep. pthread_cancel may end a
+// thread here, unless a wait list would be left pointing into its stack.
+static void wait_for_unpark(posix_thread *thread, stpe_deadline deadline) {
+  int state = defer_cancellation();
+  if (!thread->thread.on_wait_list)
+    allow_cancellation(state);
+  pthread_cleanup_push(unlock_parker, thread);
+  if (deadline.timed) {
+    struct timespec end = to_timespec(deadline.time);
+    pthread_cond_timedwait(&thread->unparked, &thread->mutex, &end);
+  } else {
+    pthread_cond_wait(&thread->unparked, &thread->mutex);
+  }
+  pthread_cleanup_pop(false);
+  allow_cancellation(state);
 }
 
 static bool park(stpe_deadline deadline) {
   posix_thread *thread = container_of(current_thread(), posix_thread, thread);
   pthread_mutex_lock(&thread->mutex);
-  if (!thread->permit && deadline.timed) {
-    struct timespec end = to_timespec(deadline.time);
-    pthread_cond_timedwait(&thread->unparked, &thread->mutex, &end);
-  } else if (!thread->permit) {
-    pthread_cond_wait(&thread->unparked, &thread->mutex);
-  }
+  if (!thread->permit)
+    wait_for_unpark(thread, deadline);
   thread->permit = false;
   pthread_mutex_unlock(&thread->mutex);
   return true;
@@ -194,26 +250,44 @@ static void unpark(stpe_thread *thread) {
   pthread_mutex_unlock(&parked->mutex);
 }
 
+// sched_yield gives way only to threads of the same priority, so a real-time
+// thread could spin for ever on one that it keeps from running. This sleeps.
 static void yield(void) {
-  sched_yield();
+  int state = defer_cancellation();
+  nanosleep(&(struct timespec){.tv_nsec = 20000}, NULL);
+  allow_cancellation(state);
 }
+
+static void on_spin_wait(stpe_deadline deadline) {
+  (void)deadline;
+  yield();
+}
+
+// These are NULL unless the program is built with ThreadSanitizer.
+__attribute__((weak)) void __tsan_release(void *address); // NOLINT: its name
+__attribute__((weak)) void __tsan_acquire(void *address); // NOLINT: its name
 
 const stpe_platform stpe_posix_platform = {
     .nano_time = nano_time,
     .current_time_millis = current_time_millis,
-    .reallocate = stpe_posix_reallocate,
-    .deallocate = stpe_posix_deallocate,
+    .reallocate = realloc,
+    .deallocate = free,
     .start_thread = start_thread,
     .join_thread = join_thread,
+    .try_join_thread = try_join_thread,
     .current_thread = current_thread,
     .mutex_init = mutex_init,
     .mutex_destroy = mutex_destroy,
     .mutex_lock = mutex_lock,
     .mutex_unlock = mutex_unlock,
+    .monitor_enter = monitor_enter,
+    .monitor_exit = monitor_exit,
     .park = park,
     .unpark = unpark,
     .yield = yield,
-    .last_nano_time = last_nano_time,
+    .on_spin_wait = on_spin_wait,
+    .before_write = __tsan_release,
+    .after_read = __tsan_acquire,
 };
 
 const stpe_platform *stpe_host = &stpe_posix_platform;

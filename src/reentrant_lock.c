@@ -12,11 +12,6 @@ void stpe_lock_destroy(stpe_reentrant_lock *lock) {
   stpe_host->mutex_destroy(&lock->mutex);
 }
 
-// Java: ReentrantLock.isHeldByCurrentThread
-bool stpe_is_held_by_current_thread(const stpe_reentrant_lock *lock) {
-  return relaxed_read(&lock->owner) == stpe_current_thread();
-}
-
 void stpe_relock(stpe_reentrant_lock *lock, int holds) {
   stpe_host->mutex_lock(&lock->mutex);
   relaxed_write(&lock->owner, stpe_current_thread());

@@ -2,13 +2,13 @@
 #ifndef STPE_REENTRANT_LOCK_H
 #define STPE_REENTRANT_LOCK_H
 
-#include "platform.h"
+#include "volatile.h"
 
 // Java: ReentrantLock
 typedef struct {
   stpe_mutex mutex;
-  _Atomic(stpe_thread *)
-      owner; // Others read it only to see that it isn't them.
+  // Other threads read this only to see that it is not them.
+  _Atomic(stpe_thread *) owner;
   int holds;
 } stpe_reentrant_lock;
 
@@ -19,7 +19,12 @@ void stpe_lock(stpe_reentrant_lock *lock);
 // Does not take the lock if the thread arrives interrupted.
 stpe_status stpe_lock_interruptibly(stpe_reentrant_lock *lock);
 void stpe_unlock(stpe_reentrant_lock *lock);
-bool stpe_is_held_by_current_thread(const stpe_reentrant_lock *lock);
+
+// Java: ReentrantLock.isHeldByCurrentThread
+static inline bool
+stpe_is_held_by_current_thread(const stpe_reentrant_lock *lock) {
+  return relaxed_read(&lock->owner) == stpe_current_thread();
+}
 
 // For a wait: lets go however deep the holds are, and returns how deep.
 int stpe_unlock_fully(stpe_reentrant_lock *lock);

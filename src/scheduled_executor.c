@@ -1,10 +1,11 @@
-// A task's way into the queue, and back into it.
-//
-// Submitting takes no lock in common with shutdown. Instead it checks the
-// state, adds the task, and checks again.
+// The methods that ScheduledThreadPoolExecutor declares. Those that it inherits
+// are in executor_inherited.c and invoke.c.
 #include "scheduled_executor.h"
 
 #include "hooks.h"
+
+// ---- Scheduling. It takes no lock in common with shutdown. Instead it checks
+// the state, adds the task, and checks again.
 
 // Java: ScheduledThreadPoolExecutor.canRunInCurrentRunState
 bool stpe_can_run_in_current_run_state(stpe_executor *executor,
@@ -129,4 +130,193 @@ stpe_status stpe_execute(stpe_executor *executor, stpe_task task) {
 stpe_status stpe_submit(stpe_executor *executor, stpe_task task,
                         stpe_future **future) {
   return stpe_schedule(executor, task, 0, future);
+}
+
+// ---- Shutting down, and the policies
+
+// Java: ScheduledThreadPoolExecutor.onShutdown. The test in its loop. A
+// one-shot task that is already due stays, whatever the policy.
+static bool is_dropped(stpe_executor *executor, stpe_future *task) {
+  if (stpe_future_is_cancelled(task))
+    return true;
+  bool dropped = stpe_future_is_periodic(task)
+                     ? !volatile_read(&executor->periodic_after_shutdown)
+                     : !volatile_read(&executor->delayed_after_shutdown) &&
+                           stpe_future_get_delay(task) > 0;
+  if (dropped)
+    TRACE(CANNOT_RUN, &task->delayed);
+  return dropped;
+}
+
+static stpe_executor *around_pool(stpe_pool *pool) {
+  return container_of(pool, stpe_executor, pool);
+}
+
+// Java: ScheduledThreadPoolExecutor.onShutdown
+static stpe_status on_shutdown(stpe_pool *pool) {
+  return stpe_cancel_queued_if(around_pool(pool), is_dropped);
+}
+
+// Java: ScheduledThreadPoolExecutor.setRemoveOnCancelPolicy
+stpe_status stpe_set_remove_on_cancel(stpe_executor *executor, bool value) {
+  if (!executor)
+    return STPE_ILLEGAL_ARGUMENT;
+  volatile_write(&executor->owner.remove_on_cancel, value);
+  return STPE_OK;
+}
+
+bool stpe_get_remove_on_cancel(const stpe_executor *executor) {
+  return executor && volatile_read(&executor->owner.remove_on_cancel);
+}
+
+// A policy that is switched off after shutdown takes effect at once.
+static stpe_status set_shutdown_policy(stpe_executor *executor,
+                                       atomic_bool *policy, bool value) {
+  volatile_write(policy, value);
+  if (!value && stpe_is_shutdown(executor))
+    return on_shutdown(&executor->pool);
+  return STPE_OK;
+}
+
+stpe_status stpe_set_delayed_after_shutdown(stpe_executor *executor,
+                                            bool value) {
+  if (!executor)
+    return STPE_ILLEGAL_ARGUMENT;
+  return set_shutdown_policy(executor, &executor->delayed_after_shutdown,
+                             value);
+}
+
+bool stpe_get_delayed_after_shutdown(const stpe_executor *executor) {
+  return executor && volatile_read(&executor->delayed_after_shutdown);
+}
+
+stpe_status stpe_set_periodic_after_shutdown(stpe_executor *executor,
+                                             bool value) {
+  if (!executor)
+    return STPE_ILLEGAL_ARGUMENT;
+  return set_shutdown_policy(executor, &executor->periodic_after_shutdown,
+                             value);
+}
+
+bool stpe_get_periodic_after_shutdown(const stpe_executor *executor) {
+  return executor && volatile_read(&executor->periodic_after_shutdown);
+}
+
+// ---- Making an executor. Java's inheritance and inner classes are spelled out
+// here, as two tables of function pointers. First, what the pool calls.
+
+static void run_task(stpe_delayed *task) {
+  stpe_future_run(stpe_future_of(task));
+}
+
+static void cancel_task(stpe_delayed *task) {
+  stpe_future_cancel(stpe_future_of(task), false);
+}
+
+static void release_task(stpe_delayed *task) {
+  stpe_future_release(stpe_future_of(task));
+}
+
+// Java: ThreadPoolExecutor.beforeExecute
+static void before_execute(stpe_pool *pool, stpe_delayed *task) {
+  const stpe_executor_hooks *hooks = &around_pool(pool)->hooks;
+  if (hooks->before_execute)
+    hooks->before_execute(stpe_future_of(task), hooks->context);
+}
+
+// Java: ThreadPoolExecutor.afterExecute. Java also passes a Throwable, but in
+// this pool that is always null: the future has kept the failure.
+static void after_execute(stpe_pool *pool, stpe_delayed *task) {
+  const stpe_executor_hooks *hooks = &around_pool(pool)->hooks;
+  if (hooks->after_execute)
+    hooks->after_execute(stpe_future_of(task), hooks->context);
+}
+
+// Java: ThreadPoolExecutor.terminated
+static void terminated(stpe_pool *pool) {
+  const stpe_executor_hooks *hooks = &around_pool(pool)->hooks;
+  if (hooks->terminated)
+    hooks->terminated(hooks->context);
+}
+
+static const stpe_pool_methods pool_methods = {
+    .run = run_task,
+    .cancel = cancel_task,
+    .release = release_task,
+    .before_execute = before_execute,
+    .after_execute = after_execute,
+    .on_shutdown = on_shutdown,
+    .terminated = terminated,
+};
+
+// ---- What a task calls.
+
+static stpe_executor *around_owner(stpe_task_owner *owner) {
+  return container_of(owner, stpe_executor, owner);
+}
+
+static bool can_run(stpe_task_owner *owner, stpe_future *task) {
+  return stpe_can_run_in_current_run_state(around_owner(owner), task);
+}
+
+static void re_execute(stpe_task_owner *owner, stpe_future *task) {
+  stpe_re_execute_periodic(around_owner(owner), task);
+}
+
+static bool remove_task(stpe_task_owner *owner, stpe_future *task) {
+  return stpe_remove(around_owner(owner), task);
+}
+
+// Comes after destroy and after the release of the last future.
+static void free_executor(stpe_task_owner *owner) {
+  stpe_executor *executor = around_owner(owner);
+  stpe_pool_destroy(&executor->pool);
+  stpe_free(executor);
+}
+
+// ---- The constructors
+
+static bool default_thread_factory(stpe_thread_options *options,
+                                   void *context) {
+  (void)options, (void)context;
+  return true;
+}
+
+// Java: ScheduledThreadPoolExecutor.ScheduledThreadPoolExecutor(int,
+// ThreadFactory, RejectedExecutionHandler)
+stpe_status stpe_executor_new_with(const stpe_executor_options *options,
+                                   stpe_executor **executor) {
+  if (executor)
+    *executor = NULL;
+  if (!options || !executor)
+    return STPE_ILLEGAL_ARGUMENT;
+  stpe_executor *made = stpe_allocate(sizeof *made);
+  if (!made)
+    return STPE_NO_MEMORY;
+  *made = (stpe_executor){.owner = {.can_run_in_current_run_state = can_run,
+                                    .re_execute_periodic = re_execute,
+                                    .remove = remove_task,
+                                    .free = free_executor,
+                                    .references = 1},
+                          .delayed_after_shutdown = true,
+                          .hooks = options->hooks,
+                          .handler = options->rejection_handler};
+  stpe_status status =
+      stpe_pool_init(&made->pool, options->core_pool_size, &pool_methods);
+  if (status != STPE_OK) {
+    stpe_free(made);
+    return status;
+  }
+  made->pool.thread_factory = options->thread_factory;
+  if (!made->pool.thread_factory.new_thread)
+    made->pool.thread_factory.new_thread = default_thread_factory;
+  if (!made->handler.rejected_execution)
+    made->handler.rejected_execution = stpe_abort_policy;
+  *executor = made;
+  return STPE_OK;
+}
+
+stpe_status stpe_executor_new(int core_pool_size, stpe_executor **executor) {
+  stpe_executor_options options = {.core_pool_size = core_pool_size};
+  return stpe_executor_new_with(&options, executor);
 }

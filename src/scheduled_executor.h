@@ -16,13 +16,14 @@ struct stpe_executor {
   stpe_rejection_handler handler; // Guarded by the pool's main_lock.
 };
 
-// The pool and the tasks call back through these.
+// The tasks call back through these.
 bool stpe_can_run_in_current_run_state(stpe_executor *executor,
                                        stpe_future *task);
 void stpe_re_execute_periodic(stpe_executor *executor, stpe_future *task);
-stpe_status stpe_on_shutdown(stpe_executor *executor);
 
-// The caller's list takes over the array and the references.
-stpe_future_list stpe_as_future_list(stpe_task_list list);
+// Removes and cancels each queued task that `must_go`, for purge and shutdown.
+stpe_status stpe_cancel_queued_if(stpe_executor *executor,
+                                  bool (*must_go)(stpe_executor *,
+                                                  stpe_future *));
 
 #endif

@@ -2,46 +2,20 @@
 
 #include "hooks.h"
 
-enum { PLAIN, INNER, OUTER }; // A task's role.
-
-// A wrapped task and its wrapper share one allocation, and so one lifetime.
-typedef struct {
-  stpe_future inner, outer;
-  stpe_decoration decoration;
-} decorated_task;
-
-// Java: ScheduledFutureTask.outerTask
-stpe_future *stpe_outer_task(const stpe_future *task) {
-  if (task->future.role == INNER)
-    return &container_of(task, decorated_task, inner)->outer;
-  return (stpe_future *)task;
-}
-
-stpe_future *stpe_inner_task(const stpe_future *task) {
-  if (task->future.role == OUTER)
-    return &container_of(task, decorated_task, outer)->inner;
-  return (stpe_future *)task;
-}
-
-static stpe_decoration *decoration_of(stpe_future *outer) {
-  return &container_of(outer, decorated_task, outer)->decoration;
-}
-
 void *stpe_future_get_decoration(const stpe_future *future) {
-  if (!future || future->future.role == PLAIN)
-    return NULL;
-  return decoration_of(stpe_outer_task(future))->context;
+  return future && future->decorated ? future->decorated->decoration.context
+                                     : NULL;
 }
 
 // Java: ScheduledThreadPoolExecutor.decorateTask(Runnable, ...)
-static stpe_future *decorate_task(decorated_task *pair, const stpe_task *body,
+static stpe_future *decorate_task(stpe_decorated_task *pair,
+                                  const stpe_task *body,
                                   const stpe_executor_hooks *hooks) {
   pair->decoration = hooks->decorate_task(body, &pair->inner, hooks->context);
   if (!pair->decoration.run)
     return &pair->inner;
+  pair->inner.decorated = pair;
   pair->outer = pair->inner;
-  pair->inner.future.role = INNER;
-  pair->outer.future.role = OUTER;
   TRACE(DECORATE, &pair->inner.future, .task = &pair->outer.delayed);
   return &pair->outer;
 }
@@ -51,22 +25,24 @@ stpe_future *stpe_future_new(stpe_task_owner *owner, stpe_task body,
                              stpe_nanos time, stpe_nanos period,
                              const stpe_executor_hooks *hooks) {
   bool may_wrap = hooks && hooks->decorate_task;
-  stpe_future *task =
-      stpe_allocate(may_wrap ? sizeof(decorated_task) : sizeof(stpe_future));
+  stpe_future *task = stpe_allocate(may_wrap ? sizeof(stpe_decorated_task)
+                                             : sizeof(stpe_future));
   if (!task)
     return NULL;
   stpe_delayed_init(&task->delayed, time, get_and_add(&owner->sequencer, 1));
   stpe_future_task_init(&task->future, body);
   task->period = period;
   task->owner = owner;
+  task->decorated = NULL;
   owner->references++;
   TRACE(NEW_TASK, &task->future, .task = &task->delayed, .name = body.name,
         .deadline = stpe_deadline_at(time), .value = period);
-  return may_wrap ? decorate_task((decorated_task *)task, &body, hooks) : task;
+  return may_wrap ? decorate_task((stpe_decorated_task *)task, &body, hooks)
+                  : task;
 }
 
 void stpe_owner_release(stpe_task_owner *owner) {
-  if (--owner->references == 0)
+  if (drop_reference(&owner->references))
     owner->free(owner);
 }
 
@@ -84,8 +60,9 @@ void stpe_future_release(stpe_future *future) {
   if (!drop_reference(&outer->delayed.references))
     return;
   stpe_future *inner = stpe_inner_task(future);
-  if (outer != inner && decoration_of(outer)->release)
-    decoration_of(outer)->release(decoration_of(outer)->context);
+  const stpe_decorated_task *pair = future->decorated;
+  if (pair && pair->decoration.release)
+    pair->decoration.release(pair->decoration.context);
   stpe_future_task_destroy(&inner->future);
   stpe_owner_release(inner->owner);
   stpe_free(inner);
@@ -140,9 +117,9 @@ static void run(stpe_future *task) {
 void stpe_future_run(stpe_future *future) {
   if (!future)
     return;
-  if (future->future.role == OUTER)
-    decoration_of(future)->run(stpe_inner_task(future),
-                               decoration_of(future)->context);
+  stpe_decorated_task *pair = future->decorated;
+  if (pair && future == &pair->outer)
+    pair->decoration.run(&pair->inner, pair->decoration.context);
   else
     run(future);
 }

@@ -21,18 +21,32 @@ struct stpe_task_owner {
   _Atomic int64_t references; // One for each task, and one for its creator.
 };
 
+typedef struct stpe_decorated_task stpe_decorated_task;
+
 // Java: ScheduledFutureTask
 struct stpe_future {
   stpe_delayed delayed;    // implements Delayed
   stpe_future_task future; // extends FutureTask
   stpe_nanos period;       // Positive: fixed rate. Negative: fixed delay.
   stpe_task_owner *owner;
+  stpe_decorated_task *decorated; // NULL unless decorateTask has wrapped it.
 };
 
-// These two make up decorateTask: both are the task itself unless it is
-// wrapped. The wrapper has the time and the references, the inner one the body.
-stpe_future *stpe_outer_task(const stpe_future *task);
-stpe_future *stpe_inner_task(const stpe_future *task);
+// A task and its wrapper share one allocation, and so one lifetime. The wrapper
+// has the time and the references, and the inner task has the body.
+struct stpe_decorated_task {
+  stpe_future inner, outer;
+  stpe_decoration decoration;
+};
+
+// Java: ScheduledFutureTask.outerTask
+static inline stpe_future *stpe_outer_task(const stpe_future *task) {
+  return task->decorated ? &task->decorated->outer : (stpe_future *)task;
+}
+
+static inline stpe_future *stpe_inner_task(const stpe_future *task) {
+  return task->decorated ? &task->decorated->inner : (stpe_future *)task;
+}
 
 static inline stpe_future *stpe_future_of(stpe_delayed *delayed) {
   return container_of(delayed, stpe_future, delayed);

@@ -324,6 +324,11 @@ int stpe_get_largest_pool_size(stpe_executor *executor);
 int64_t stpe_get_task_count(stpe_executor *executor);
 int64_t stpe_get_completed_task_count(stpe_executor *executor);
 
+// How many workers the pool wanted and did not get, because the thread factory
+// refused or the thread could not start. Java's schedule throws in the second
+// case. Ours returns STPE_OK, and the task stays queued.
+int64_t stpe_get_failed_start_count(stpe_executor *executor);
+
 #ifdef __cplusplus
 }
 #endif

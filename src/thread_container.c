@@ -11,16 +11,16 @@ void stpe_container_destroy(stpe_thread_container *container) {
 }
 
 // Holds the lock. Keeps a pool whose workers come and go from hoarding stacks.
-static void join_finished(stpe_thread_container *container) {
+// It must not wait: a thread on its way out may be slow, or may be this one.
+static void join_ended(stpe_thread_container *container) {
   stpe_thread **link = &container->threads;
   while (*link) {
     stpe_thread *thread = *link;
-    if (thread->finished) {
-      *link = thread->next;
-      stpe_host->join_thread(thread);
-    } else {
+    stpe_thread *next = thread->next;
+    if (stpe_host->try_join_thread(thread))
+      *link = next;
+    else
       link = &thread->next;
-    }
   }
 }
 
@@ -28,7 +28,7 @@ bool stpe_container_start(stpe_thread_container *container,
                           const stpe_thread_options *options,
                           void (*entry)(void *), void *argument) {
   stpe_lock(&container->lock);
-  join_finished(container);
+  join_ended(container);
   stpe_thread *thread = stpe_host->start_thread(options, entry, argument);
   if (thread) {
     thread->next = container->threads;

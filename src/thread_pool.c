@@ -113,7 +113,8 @@ bool stpe_pool_remove(stpe_pool *pool, stpe_delayed *task) {
 stpe_pool_counters stpe_pool_count(stpe_pool *pool) {
   stpe_lock(&pool->main_lock);
   stpe_pool_counters n = {.largest_pool_size = pool->largest_pool_size,
-                          .completed_task_count = pool->completed_task_count};
+                          .completed_task_count = pool->completed_task_count,
+                          .failed_start_count = pool->failed_start_count};
   for (stpe_worker *w = pool->workers; w; w = w->next) {
     n.pool_size++;
     n.completed_task_count += volatile_read(&w->completed_tasks);

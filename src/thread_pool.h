@@ -60,11 +60,12 @@ struct stpe_pool {
   int largest_pool_size;
   int64_t threads_named;
   int64_t completed_task_count; // By workers that have left.
+  int64_t failed_start_count;
 };
 
 typedef struct {
   int pool_size, active_count, largest_pool_size;
-  int64_t task_count, completed_task_count;
+  int64_t task_count, completed_task_count, failed_start_count;
 } stpe_pool_counters;
 
 // thread_pool.c

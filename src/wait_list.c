@@ -1,6 +1,7 @@
 #include "wait_list.h"
 
 void stpe_wait_list_append(stpe_wait_list *list, stpe_waiter *waiter) {
+  waiter->thread->on_wait_list = true;
   waiter->next = NULL;
   if (list->first) {
     waiter->previous = list->first->previous;
@@ -18,4 +19,5 @@ void stpe_wait_list_unlink(stpe_wait_list *list, stpe_waiter *waiter) {
     list->first = waiter->next;
   else
     waiter->previous->next = waiter->next;
+  waiter->thread->on_wait_list = false;
 }

@@ -3,7 +3,7 @@
 #ifndef STPE_WAIT_LIST_H
 #define STPE_WAIT_LIST_H
 
-#include "platform.h"
+#include "volatile.h"
 
 typedef enum {
   STPE_STILL_WAITING,

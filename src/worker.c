@@ -12,10 +12,9 @@ static bool has_no_more_work(stpe_pool *pool, int c) {
 }
 
 // With a keep-alive of 0 the last worker may neither wait nor leave, so it
-// spins, as in Java. The simulator's clock moves only if it is told of that.
+// spins until the head is due, as in Java.
 static void note_spin(stpe_pool *pool) {
-  stpe_delayed *first =
-      stpe_host->on_spin_wait ? stpe_queue_peek(&pool->work_queue) : NULL;
+  stpe_delayed *first = stpe_queue_peek(&pool->work_queue);
   if (first) {
     stpe_deadline due = stpe_deadline_at(first->time);
     pool->methods->release(first);
@@ -133,7 +132,7 @@ static void run_worker(void *argument) {
     if (methods->after_execute)
       methods->after_execute(pool, task);
     methods->release(task);
-    relaxed_write(&worker->completed_tasks, worker->completed_tasks + 1);
+    worker->completed_tasks++;
     volatile_write(&worker->lock, WORKER_UNLOCKED);
   }
   process_worker_exit(worker);
@@ -187,10 +186,12 @@ static bool enlist(stpe_pool *pool, stpe_worker *worker) {
   return accepted;
 }
 
-// Java: ThreadPoolExecutor.addWorkerFailed. Nobody is told: tasks stay queued.
+// Java: ThreadPoolExecutor.addWorkerFailed. Tasks stay queued. Where Java
+// throws because a thread cannot start, we only count it.
 static void add_worker_failed(stpe_pool *pool, stpe_worker *worker) {
   lock_and_unlink(pool, worker);
-  get_and_add(&pool->ctl, -1);
+  if (get_and_add(&pool->ctl, -1) < STOP)
+    pool->failed_start_count++;
   TRACE(WORKER_FAILED, pool);
   stpe_pool_try_terminate(pool);
   stpe_unlock(&pool->main_lock);

@@ -1,6 +1,7 @@
 // One submission, and what the pool's counters make of it.
 #include <inttypes.h>
 
+#include "scheduler.h"
 #include "support/demo_main.h"
 
 static stpe_outcome beat(void *unused) {
@@ -9,26 +10,24 @@ static stpe_outcome beat(void *unused) {
   return stpe_success(NULL);
 }
 
-static void show(stpe_executor *executor) {
-  demo_log("tasks %" PRId64 " = completed %" PRId64 " + active %d + queued %zu",
-           stpe_get_task_count(executor),
-           stpe_get_completed_task_count(executor),
-           stpe_get_active_count(executor), stpe_get_queue_size(executor));
+static void show(void) {
+  stpe_pool_counters n = stpe_pool_count(&pool);
+  demo_log("tasks %" PRId64 " = completed %" PRId64 " + active %d + queued %d",
+           n.task_count, n.completed_task_count, n.active_count,
+           stpe_queue_size(&pool.work_queue));
 }
 
 static void demo(void) {
-  stpe_executor *executor;
-  demo_check(stpe_executor_new(1, &executor));
+  start_pool(1);
   stpe_task task = {.run = beat, .name = "beat"};
-  demo_check(
-      stpe_schedule_at_fixed_rate(executor, task, 0, stpe_millis(200), NULL));
+  stpe_future_release(schedule(task, 0, stpe_millis(200)));
   stpe_sleep(stpe_millis(50));
-  show(executor);
+  show();
   stpe_sleep(stpe_millis(100));
-  show(executor);
+  show();
   stpe_sleep(stpe_millis(800));
-  show(executor);
-  demo_check(stpe_executor_destroy(executor));
+  show();
+  stop_pool();
 }
 
 int main(int argc, char **argv) {

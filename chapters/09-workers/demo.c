@@ -1,41 +1,6 @@
-// The best scheduler so far: futures on a pool that looks after its threads.
-// The tasks still know nothing of the pool's state.
-#include "scheduled_future_task.h"
+// A cancel that the pool survives, and a task that comes after its end.
+#include "scheduler.h"
 #include "support/demo_main.h"
-#include "thread_pool.h"
-
-static stpe_pool pool;
-
-static void run(stpe_delayed *task) {
-  stpe_future_run(stpe_future_of(task));
-}
-
-static void cancel(stpe_delayed *task) {
-  stpe_future_cancel(stpe_future_of(task), false);
-}
-
-static void release(stpe_delayed *task) {
-  stpe_future_release(stpe_future_of(task));
-}
-
-static const stpe_pool_methods methods = {
-    .run = run, .cancel = cancel, .release = release};
-
-static void enqueue(stpe_task_owner *owner, stpe_future *task) {
-  (void)owner;
-  stpe_future_retain(task); // For the queue.
-  demo_check(stpe_queue_offer(&pool.work_queue, &task->delayed));
-  stpe_pool_ensure_prestart(&pool);
-}
-
-static bool always(stpe_task_owner *owner, stpe_future *task) {
-  (void)owner, (void)task;
-  return true;
-}
-
-static stpe_task_owner owner = {.can_run_in_current_run_state = always,
-                                .re_execute_periodic = enqueue,
-                                .references = 1};
 
 // Sleeps for 300 ms. If that is cut short, it sets the flag again.
 static stpe_outcome work(void *name) {
@@ -47,13 +12,9 @@ static stpe_outcome work(void *name) {
   return stpe_success(NULL);
 }
 
-static stpe_future *schedule(char *name, stpe_nanos delay) {
-  stpe_task body = {.run = work, .context = name, .name = name};
-  stpe_future *task =
-      stpe_future_new(&owner, body, stpe_trigger_time(delay), 0, NULL);
-  demo_check(task ? STPE_OK : STPE_NO_MEMORY);
-  enqueue(&owner, task);
-  return task;
+static stpe_future *schedule_work(char *name, stpe_nanos delay) {
+  return schedule((stpe_task){.run = work, .context = name, .name = name},
+                  delay, 0);
 }
 
 static void count_workers(void) {
@@ -67,8 +28,8 @@ static void wait_for(const char *name, stpe_future *task) {
 
 static void survive_a_cancel(void) {
   count_workers();
-  stpe_future *upload = schedule("upload", 0);
-  stpe_future *report = schedule("report", stpe_millis(200));
+  stpe_future *upload = schedule_work("upload", 0);
+  stpe_future *report = schedule_work("report", stpe_millis(200));
   count_workers();
   stpe_sleep(stpe_millis(100));
   demo_log("cancels upload, with an interrupt");
@@ -83,7 +44,7 @@ static void schedule_too_late(void) {
   demo_check(stpe_pool_shutdown(&pool));
   demo_check(stpe_pool_await_termination(&pool, STPE_FOREVER));
   count_workers();
-  stpe_future *invoice = schedule("invoice", 0);
+  stpe_future *invoice = schedule_work("invoice", 0);
   demo_log("schedules invoice, and is given a future");
   wait_for("invoice", invoice);
   stpe_pool_remove(&pool, &invoice->delayed);
@@ -91,11 +52,10 @@ static void schedule_too_late(void) {
 }
 
 static void demo(void) {
-  demo_check(stpe_pool_init(&pool, 1, &methods));
+  start_pool(1);
   survive_a_cancel();
   schedule_too_late();
-  stpe_container_join_all(&pool.container);
-  stpe_pool_destroy(&pool);
+  stop_pool();
 }
 
 int main(int argc, char **argv) {

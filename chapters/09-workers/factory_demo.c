@@ -2,6 +2,7 @@
 #include <stdatomic.h>
 #include <stdio.h>
 
+#include "scheduler.h"
 #include "support/demo_main.h"
 
 typedef struct {
@@ -29,16 +30,14 @@ static stpe_outcome report(void *unused) {
 }
 
 static void run_two_reports(stpe_thread_factory factory) {
-  stpe_executor_options options = {.core_pool_size = 2,
-                                   .thread_factory = factory};
-  stpe_executor *executor;
-  demo_check(stpe_executor_new_with(&options, &executor));
+  start_pool(2);
+  pool.thread_factory = factory;
   for (int i = 0; i < 2; i++)
-    demo_check(stpe_execute(executor, (stpe_task){.run = report}));
+    stpe_future_release(schedule((stpe_task){.run = report}, 0, 0));
   stpe_sleep(stpe_millis(500));
-  demo_log("both were accepted; workers: %d, still queued: %zu",
-           stpe_get_pool_size(executor), stpe_get_queue_size(executor));
-  demo_check(stpe_executor_destroy(executor));
+  demo_log("both were accepted; workers: %d, still queued: %d",
+           stpe_pool_count(&pool).pool_size, stpe_queue_size(&pool.work_queue));
+  stop_pool();
 }
 
 static void demo(void) {

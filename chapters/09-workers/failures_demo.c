@@ -1,10 +1,12 @@
 // Seeing every failure from one place: afterExecute asks the future.
+#include "scheduler.h"
 #include "support/demo_main.h"
 
 enum { DATABASE_DOWN = 503 };
 
-static void after_execute(stpe_future *task, void *unused) {
+static void after_execute(stpe_pool *unused, stpe_delayed *ran) {
   (void)unused;
+  stpe_future *task = stpe_future_of(ran);
   // A healthy periodic task is never done: get would block this worker.
   if (!stpe_future_is_done(task)) {
     demo_log("afterExecute: not done, so it will run again");
@@ -22,18 +24,15 @@ static stpe_outcome sweep(void *context) {
 }
 
 static void demo(void) {
-  stpe_executor_options options = {.core_pool_size = 1,
-                                   .hooks.after_execute = after_execute};
-  stpe_executor *executor;
-  demo_check(stpe_executor_new_with(&options, &executor));
+  methods.after_execute = after_execute;
+  start_pool(1);
   int runs = 0;
   stpe_task task = {.run = sweep, .context = &runs, .name = "sweep"};
-  demo_check(
-      stpe_schedule_at_fixed_rate(executor, task, 0, stpe_millis(100), NULL));
+  stpe_future_release(schedule(task, 0, stpe_millis(100)));
   stpe_sleep(stpe_millis(700));
-  demo_log("workers: %d, queued: %zu", stpe_get_pool_size(executor),
-           stpe_get_queue_size(executor));
-  demo_check(stpe_executor_destroy(executor));
+  demo_log("workers: %d, queued: %d", stpe_pool_count(&pool).pool_size,
+           stpe_queue_size(&pool.work_queue));
+  stop_pool();
 }
 
 int main(int argc, char **argv) {

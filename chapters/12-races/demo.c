@@ -7,6 +7,7 @@
 #include "explore/depth_first.h"
 #include "sim/sim.h"
 #include "support/demo_main.h"
+#include "volatile.h"
 #include "support/text.h"
 
 static atomic_bool closed, queued;

@@ -46,9 +46,9 @@ wrap() {
 }
 
 plant() {
-  rm -rf "$folder" && mkdir -p "$folder/src"
+  rm -rf "$folder"
   sed -n 's|^+++ b/||p' "$patch" | while read -r file; do
-    cp "$file" "$folder/$file"
+    mkdir -p "$folder/${file%/*}" && cp "$file" "$folder/$file"
   done
   patch -s -f -p1 -F0 -d "$folder" < "$patch" >&2 ||
     fail bug.does-not-apply patch "$patch"

@@ -4,16 +4,17 @@
 
 BENCH := $(BUILD)/bench
 PUBLISHED_RESULTS := tests/bench/published.tsv
-CONTENDERS := $(addprefix $(BENCH)/,ours no-hooks plain-lock wheel)
+CONTENDERS := $(addprefix $(BENCH)/,ours no-hooks wheel)
 bench_objects = $(call objects,$(patsubst %,tests/bench/%.c,contender $(1)))
 
-$(BENCH)/ours: $(call bench_objects,executor) $(WHOLE_LIBRARY)
-$(BENCH)/plain-lock: $(call bench_objects,executor plain_lock) $(WHOLE_LIBRARY)
-$(BENCH)/wheel: $(call bench_objects,wheel) $(WHOLE_LIBRARY)
-$(BENCH)/libuv: $(call bench_objects,libuv) $(WHOLE_LIBRARY)
+$(BENCH)/ours: $(call bench_objects,executor) $(LIBRARY)
+$(BENCH)/wheel: $(call bench_objects,wheel) $(LIBRARY)
+$(BENCH)/libuv: $(call bench_objects,libuv) $(LIBRARY)
 $(BENCH)/libuv: LDLIBS += $(shell pkg-config --libs libuv)
-$(BENCH)/no-hooks: $(call bench_objects,executor) $(BUILD)/obj/whole/no-hooks.o
-$(BUILD)/obj/whole/no-hooks.o: VARIANT_FLAGS = -DSTPE_NO_TRACE
+$(BENCH)/no-hooks: $(call bench_objects,executor) $(BENCH)/untraced/libstpe.a
+
+$(BENCH)/untraced/libstpe.a: $(LIBRARY)
+	$(Q)$(MAKE) --no-print-directory BUILD=$(@D) CPPFLAGS=-DSTPE_NO_TRACE $@
 
 $(CONTENDERS) $(BENCH)/libuv:
 	$(call announce,LINK)

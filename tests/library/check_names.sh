@@ -26,10 +26,10 @@ named=$(grep '^|' "$map" | cut -d'|' -f3 | cut -d. -f1 | tr '`' '\n' |
   grep -x '[a-z_][a-z_]*')
 callbacks=$(grep -oh '(\*[a-z_]*)(' src/stpe*.h | tr -d '(*)')
 report "$map: there is no function" "$(echo "$named" |
-  missing_from "$(functions_in src/*.[ch]; echo "$callbacks")")"
+  missing_from "$(functions_in src/*.[ch] src/*/*.[ch]; echo "$callbacks")")"
 
 report "the manual names an unknown" "$(grep -ohi 'stpe_[a-z][a-z_]*' "$map" "$manual" |
-  missing_from "$(grep -ohi 'stpe_[a-z_]*' src/*.[ch] trace/public/stpe_trace.h)")"
+  missing_from "$(grep -ohi 'stpe_[a-z_]*' src/*.[ch] src/*/*.[ch] trace/public/stpe_trace.h)")"
 
 report "$manual: the reference lacks" "$(functions_in src/stpe.h trace/public/stpe_trace.h | grep ^stpe_ |
   missing_from "$(grep -o 'stpe_[a-z_]*' "$manual")")"

@@ -12,7 +12,7 @@ $(EXAMPLES)/first_program: book/examples/first_program.c $(LIBRARY)
 	$(Q)$(LINK) $(WARNINGS) -Isrc $^ -o $@
 
 $(EXAMPLES)/untraced_program: book/examples/first_program.c $(LIBRARY_SOURCES) \
-    $(wildcard src/*.h)
+    $(LIBRARY_HEADERS)
 	$(call announce,CC,'$< with STPE_NO_TRACE')
 	@mkdir -p $(@D)
 	$(Q)$(COMPILE) -O0 -g0 -DSTPE_NO_TRACE $(filter %.c,$^) -o $@

@@ -2,7 +2,7 @@
 
 .PHONY: test-stress stress real-threads
 
-$(BUILD)/stress-test: $(call objects,$(wildcard tests/stress/*.c)) $(WHOLE_LIBRARY)
+$(BUILD)/stress-test: $(call objects,$(wildcard tests/stress/*.c)) $(LIBRARY)
 	$(call announce,LINK)
 	$(Q)$(LINK) $^ $(LDLIBS) -o $@
 
@@ -10,7 +10,7 @@ stress: $(BUILD)/stress-test
 	$(Q)timeout 600 $<
 
 # The other suites run only on the simulator, where TSan is slow and sees no race.
-THREADED_SUITES := arguments callbacks exhaustion future_task hooks invoke memory \
+THREADED_SUITES := arguments callbacks exhaustion future_task hooks invoke posix \
   pool queue run scheduling shutdown time timer trace waiting wheel
 
 real-threads: $(UNIT_TESTS) $(STPE)

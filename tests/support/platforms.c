@@ -39,6 +39,12 @@ static void join_counted(stpe_thread *thread) {
   test_threads.live--;
 }
 
+static bool try_join_counted(stpe_thread *thread) {
+  bool joined = wrapped->try_join_thread(thread);
+  test_threads.live -= joined;
+  return joined;
+}
+
 static void run_counted(void *body) {
   static stpe_platform counted;
   wrapped = stpe_host;
@@ -47,6 +53,7 @@ static void run_counted(void *body) {
   counted.deallocate = deallocate_counted;
   counted.start_thread = start_counted;
   counted.join_thread = join_counted;
+  counted.try_join_thread = try_join_counted;
   test_memory = test_threads = (test_resource){0};
   stpe_host = &counted;
 

@@ -45,17 +45,6 @@ TEST_SIMULATED(a_deadline_passes_at_its_instant) {
   ck_assert(!stpe_has_passed(never));
 }
 
-TEST(an_old_reading_of_the_clock_never_says_not_yet) {
-  stpe_nanos start = stpe_nano_time();
-  ck_assert(stpe_has_come(start));
-  ck_assert(!stpe_has_come(stpe_time_plus(start, stpe_hours(1))));
-  // Nothing else reads the clock while this waits.
-  stpe_nanos soon = stpe_time_plus(start, stpe_millis(2));
-  while (!stpe_has_come(soon))
-    stpe_host->yield();
-  ck_assert_int_le(stpe_time_until(soon), 0);
-}
-
 TEST_EVERYWHERE(a_sleep_is_never_short) {
   stpe_nanos start = stpe_nano_time();
   assert_ok(stpe_sleep(stpe_millis(2)));

@@ -98,6 +98,8 @@ TEST_EVERYWHERE(a_lock_admits_one_thread_at_a_time) {
 
 TEST_LOOP(a_wait_list_keeps_its_order_whoever_leaves, 3) {
   stpe_waiter waiters[4] = {0};
+  for (int i = 0; i < 4; i++)
+    waiters[i].thread = stpe_current_thread();
   stpe_wait_list list = {0};
   for (int i = 0; i < 3; i++)
     stpe_wait_list_append(&list, &waiters[i]);

@@ -52,6 +52,7 @@ const char *stpe_trace_error(const stpe_trace *trace);
 typedef struct {
   uint64_t seed;     // Any but 0 picks a random interleaving, and repeats it.
   int64_t max_steps; // 20,000,000 locks, parks and yields.
+  size_t stack_size; // 8 MiB for each thread. An overflow ends the program.
 } stpe_simulation_options;
 
 typedef struct {

@@ -175,7 +175,6 @@ void real_stage_run(stpe_nanos grace, void (*entry)(void *), void *argument) {
   watched.start_thread = start_thread;
   watched.park = park;
   watched.nano_time = nano_time;
-  watched.last_nano_time = NULL; // It would be ahead of our rounded clock.
   watched.unpark = unpark;
   watched.current_time_millis = current_time_millis;
   stpe_host = &watched;

@@ -1,103 +1,71 @@
 // ucontext makes each stack. It also makes a system call at every switch, so
 // after that _longjmp does the switching, and a freed fiber is used again.
-#undef _FORTIFY_SOURCE // Its _longjmp refuses to go to another stack.
+#undef _FORTIFY_SOURCE  // Its _longjmp refuses to go to another stack.
+#define _DEFAULT_SOURCE // NOLINT: it asks libc for MAP_ANONYMOUS.
 #include "sim/fiber.h"
 
 #include <setjmp.h>
-#include <stdbool.h>
+#include <stdint.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 #include <ucontext.h>
 
+#include "sim/sanitizers.h"
 #include "support/memory.h"
 
-// ASan and Valgrind must be told about stacks that they did not make.
-#if defined(__SANITIZE_ADDRESS__)
-#define UNDER_ASAN
-#elif defined(__SANITIZE_THREAD__)
-#define UNDER_TSAN
-#elif defined(__has_feature)
-#if __has_feature(address_sanitizer)
-#define UNDER_ASAN
-#elif __has_feature(thread_sanitizer)
-#define UNDER_TSAN
-#endif
-#endif
-
-#ifdef UNDER_ASAN
-#include <sanitizer/common_interface_defs.h>
-#else
-#define __sanitizer_start_switch_fiber(...) ((void)0)  // NOLINT: ASan's name
-#define __sanitizer_finish_switch_fiber(...) ((void)0) // NOLINT: ASan's name
-#endif
-
-// The sanitizers can follow only swapcontext.
-#if defined(UNDER_ASAN) || defined(UNDER_TSAN)
-static const bool jumps = false;
-#else
-static const bool jumps = true;
-#endif
-
-#if __has_include(<valgrind/valgrind.h>)
-#include <valgrind/valgrind.h>
-#else
-#define VALGRIND_STACK_REGISTER(start, end) 0
-#define VALGRIND_STACK_DEREGISTER(id) ((void)0)
-#endif
-
-enum { STACK_SIZE = 96 * 1024, MAX_SPARES = 32 };
+enum { DEFAULT_STACK_SIZE = 128 * 1024, MAX_SPARES = 32 };
+// A function with a large buffer steps a long way past the end of its stack.
+// The guard only takes addresses, so it can be wide enough to catch that.
+enum { GUARD_SIZE = 16 * 1024 * 1024 };
 
 struct fiber {
   ucontext_t context;
-  jmp_buf birth, pause;
+  jmp_buf start, pause;
   jmp_buf *resume; // One of those two, or NULL before its first run.
   void (*entry)(void);
-  char *stack; // NULL for the real thread's own.
-  unsigned valgrind_id;
-  const void *asan_bottom;
-  size_t asan_size;
+  char *guard; // The stack lies above it. NULL for the real thread's own.
+  watched_stack stack;
 };
 
 static fiber *leaving, *arriving;
 static fiber *spares[MAX_SPARES];
 static int spare_count;
 
-static void arrive(void *fake_stack) {
-  (void)fake_stack;
-  __sanitizer_finish_switch_fiber(fake_stack, &leaving->asan_bottom,
-                                  &leaving->asan_size);
-}
-
 static void begin(void) {
-  if (jumps)
-    (void)_setjmp(arriving->birth);
-  arrive(NULL);
+  if (!is_sanitized())
+    (void)_setjmp(arriving->start);
+  sanitizers_arrive(&leaving->stack, &arriving->stack);
   arriving->entry();
 }
 
-static void give_stack(fiber *made) {
-  // Not zeroed: a page that is never touched costs nothing.
-  made->stack = reserve(NULL, &made->asan_size, STACK_SIZE, 1);
-  made->asan_bottom = made->stack;
-  made->valgrind_id =
-      VALGRIND_STACK_REGISTER(made->stack, made->stack + STACK_SIZE);
+// A page that is never touched costs nothing.
+static void give_stack(fiber *made, size_t size) {
+  made->guard = mmap(NULL, GUARD_SIZE + size, PROT_NONE,
+                     MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  if (size > SIZE_MAX / 2 || made->guard == MAP_FAILED ||
+      mprotect(made->guard + GUARD_SIZE, size, PROT_READ | PROT_WRITE) != 0)
+    out_of_memory();
   getcontext(&made->context);
-  made->context.uc_stack.ss_sp = made->stack;
-  made->context.uc_stack.ss_size = STACK_SIZE;
+  made->context.uc_stack.ss_sp = made->guard + GUARD_SIZE;
+  made->context.uc_stack.ss_size = size;
   makecontext(&made->context, begin, 0);
+  made->stack = sanitizers_watch(made->guard + GUARD_SIZE, size);
 }
 
-fiber *fiber_new(void (*entry)(void)) {
-  fiber *made =
-      entry && spare_count ? spares[--spare_count] : allocate(1, sizeof *made);
+fiber *fiber_new(void (*entry)(void), size_t stack_size) {
+  size_t size = stack_size ? stack_size : DEFAULT_STACK_SIZE;
+  bool has_spare =
+      entry && spare_count && spares[spare_count - 1]->stack.size == size;
+  fiber *made = has_spare ? spares[--spare_count] : allocate(1, sizeof *made);
   made->entry = entry;
-  if (made->stack)
-    made->resume = &made->birth;
+  if (has_spare)
+    made->resume = &made->start;
   else if (entry)
-    give_stack(made);
+    give_stack(made, size);
   return made;
 }
 
-static void jump(fiber *from, fiber *to) {
+static void switch_by_longjmp(fiber *from, fiber *to) {
   from->resume = &from->pause;
   if (_setjmp(from->pause))
     return;
@@ -106,26 +74,40 @@ static void jump(fiber *from, fiber *to) {
   setcontext(&to->context);
 }
 
+// The sanitizers take over _longjmp and swapcontext, and leave these two alone.
+static void switch_by_context(fiber *from, fiber *to) {
+  volatile bool has_left = false;
+  getcontext(&from->context);
+  if (!has_left) {
+    has_left = true;
+    sanitizers_leave(&from->stack, &to->stack);
+    setcontext(&to->context);
+  }
+  sanitizers_arrive(&leaving->stack, &arriving->stack);
+}
+
 void fiber_switch(fiber *from, fiber *to) {
-  void *fake_stack = NULL;
   leaving = from;
   arriving = to;
-  __sanitizer_start_switch_fiber(&fake_stack, to->asan_bottom, to->asan_size);
-  if (jumps)
-    jump(from, to);
+  if (is_sanitized())
+    switch_by_context(from, to);
   else
-    swapcontext(&from->context, &to->context);
-  arrive(fake_stack);
+    switch_by_longjmp(from, to);
 }
 
 void fiber_free(fiber *unwanted) {
-  if (unwanted && unwanted->stack) {
+  if (unwanted && unwanted->guard) {
     if (unwanted->resume && spare_count < MAX_SPARES) {
       spares[spare_count++] = unwanted;
       return;
     }
-    VALGRIND_STACK_DEREGISTER(unwanted->valgrind_id);
-    free(unwanted->stack);
+    sanitizers_forget(&unwanted->stack);
+    munmap(unwanted->guard, GUARD_SIZE + unwanted->stack.size);
   }
   free(unwanted);
+}
+
+bool fiber_is_guard(const fiber *owner, const void *address) {
+  return owner->guard &&
+         (uintptr_t)address - (uintptr_t)owner->guard < GUARD_SIZE;
 }

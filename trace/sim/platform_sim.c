@@ -7,17 +7,27 @@
 
 // Starting a thread costs about as much as this many locks.
 enum { STEPS_PER_THREAD = 20 };
+enum { FREE_LOOKS = 10000000 };
 
 static sim_thread *simulated(stpe_thread *thread) {
   return container_of(thread, sim_thread, thread);
 }
 
+// A look at the clock or at a field is free, unless the looking goes on and on.
+// Then the thread is polling for what cannot happen until it sleeps.
+static void count_look(void) {
+  if (++sim.looks_since_step > FREE_LOOKS)
+    sim_spend(1);
+}
+
 static stpe_nanos nano_time(void) {
+  count_look();
   return stpe_time_plus(sim.options.origin, sim_elapsed());
 }
 
 // The two are added in milliseconds, where the longest jump cannot overflow.
 static int64_t current_time_millis(void) {
+  count_look();
   stpe_nanos milli = stpe_millis(1);
   stpe_nanos rest = sim_elapsed() % milli + sim.wall_offset % milli;
   return SIM_EPOCH_MILLIS + sim_elapsed() / milli + sim.wall_offset / milli +
@@ -37,6 +47,13 @@ static void join_thread(stpe_thread *thread) {
     sim_block(SIM_BLOCKED);
   }
   sim_forget(joined);
+}
+
+static bool try_join_thread(stpe_thread *thread) {
+  bool has_ended = simulated(thread)->state == SIM_ENDED;
+  if (has_ended)
+    sim_forget(simulated(thread));
+  return has_ended;
 }
 
 static stpe_thread *current_thread(void) {
@@ -63,11 +80,13 @@ static void tick(void) {
 }
 
 static void step(void) {
+  sim.looks_since_step = 0;
   sim_spend(1);
   tick();
 }
 
 static void switch_point(void) {
+  count_look();
   tick();
   sim_offer_switch(SIM_AT_SHARED);
 }
@@ -121,6 +140,31 @@ static void yield(void) {
   sim_block(SIM_READY);
 }
 
+static bool is_monitor_held(const void *object) {
+  for (size_t i = 0; sim.monitors_held && i < sim.threads.count; i++)
+    if (sim.threads.items[i]->monitor == object)
+      return true;
+  return false;
+}
+
+static void monitor_enter(const void *object) {
+  for (switch_point(); is_monitor_held(object); switch_point())
+    yield();
+  sim.current->monitor = object;
+  sim.monitors_held++;
+}
+
+static void monitor_exit(const void *object) {
+  if (sim_holds_monitor(object)) {
+    sim.current->monitor = NULL;
+    sim.monitors_held--;
+  }
+}
+
+bool sim_holds_monitor(const void *object) {
+  return sim.current->monitor == object;
+}
+
 // A preempted spinner may have missed news, so it goes round once more first.
 static void on_spin_wait(stpe_deadline deadline) {
   bool may_be_stale = sim.choosing && !sim.spun_alone;
@@ -138,11 +182,14 @@ const stpe_platform sim_platform = {
     .deallocate = sim_deallocate,
     .start_thread = start_thread,
     .join_thread = join_thread,
+    .try_join_thread = try_join_thread,
     .current_thread = current_thread,
     .mutex_init = mutex_reset,
     .mutex_destroy = mutex_reset,
     .mutex_lock = mutex_lock,
     .mutex_unlock = mutex_unlock,
+    .monitor_enter = monitor_enter,
+    .monitor_exit = monitor_exit,
     .park = park,
     .unpark = unpark,
     .yield = yield,

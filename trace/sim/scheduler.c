@@ -75,6 +75,7 @@ static void free_ended_stack(void) {
 // Never returns: sim_run frees every fiber where it stands.
 static void end_run(sim_ending ending) {
   sim.result.ending = ending;
+  sim_lift_budget(); // The observer may look at the clock.
   if (sim.options.observer.on_end)
     sim.options.observer.on_end();
   fiber_switch(sim.current->fiber, sim.outside);
@@ -125,7 +126,7 @@ sim_thread *sim_start(const char *name, void (*entry)(void *), void *argument) {
   sim_thread *thread = allocate(1, sizeof *thread);
   strncpy(thread->thread.name, name, sizeof thread->thread.name - 1);
   thread->thread.id = ++sim.threads_started;
-  thread->fiber = fiber_new(run_thread);
+  thread->fiber = fiber_new(run_thread, sim.options.stack_size);
   thread->entry = entry;
   thread->argument = argument;
   thread->index = sim.threads.count;
@@ -145,7 +146,7 @@ void sim_forget(sim_thread *thread) {
 sim_result sim_run(sim_options options, void (*entry)(void *), void *argument) {
   const stpe_platform *outer_platform = stpe_host;
   stpe_host = &sim_platform;
-  sim = (simulator){.options = options, .outside = fiber_new(NULL)};
+  sim = (simulator){.options = options, .outside = fiber_new(NULL, 0)};
   sim_ask_chooser(true);
   pulse++;
   sim.main = sim_start("main", entry, argument);
@@ -165,6 +166,11 @@ sim_result sim_run(sim_options options, void (*entry)(void *), void *argument) {
 
 int64_t sim_pulse(void) {
   return stpe_host == &sim_platform ? pulse : 0;
+}
+
+const stpe_thread *sim_overflowed_thread(const void *address) {
+  bool overflowed = sim_pulse() && fiber_is_guard(sim.current->fiber, address);
+  return overflowed ? &sim.current->thread : NULL;
 }
 
 stpe_nanos sim_elapsed(void) {

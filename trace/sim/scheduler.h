@@ -27,6 +27,7 @@ typedef struct sim_thread {
 
   sim_thread_state state;
   bool permit, woken_spuriously;
+  const void *monitor;             // The object whose monitor it holds.
   int64_t choices;                 // How many it has come to.
   struct sim_thread *next_in_line; // To run, or for a mutex.
   struct sim_thread *joiner;
@@ -57,6 +58,8 @@ typedef struct {
   stpe_nanos wall_offset;
   int64_t threads_started;
   size_t locking; // How many threads are waiting for a mutex.
+  size_t monitors_held;
+  int64_t looks_since_step;
   bool choosing;
   bool spun_alone; // No other thread has run since the last on_spin_wait.
 

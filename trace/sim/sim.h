@@ -29,6 +29,7 @@ typedef struct {
 typedef struct {
   stpe_nanos origin; // The monotonic clock's first reading.
   int64_t max_steps; // A step is a lock, a park or a yield. 0: no limit.
+  size_t stack_size; // Of each thread. The default suits the library alone.
   sim_chooser chooser;
   sim_observer observer;
 } sim_options;
@@ -55,9 +56,14 @@ sim_result sim_run(sim_options options, void (*entry)(void *), void *argument);
 // For a watchdog: changes with every step, and is 0 outside a simulation.
 int64_t sim_pulse(void);
 
+// For a handler of SIGSEGV: the running thread, if `address` is just past the
+// end of its stack. Otherwise NULL.
+const stpe_thread *sim_overflowed_thread(const void *address);
+
 // The rest are for the simulated threads.
 
 stpe_nanos sim_elapsed(void);
+bool sim_holds_monitor(const void *object);
 void sim_jump_wall_clock(stpe_nanos jump);
 
 // Returns at `elapsed`, once every other thread has done all that it can do by

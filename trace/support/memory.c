@@ -4,11 +4,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+_Noreturn void out_of_memory(void) {
+  fputs("stpe: out of memory\n", stderr);
+  exit(2);
+}
+
 static void *or_give_up(void *memory) {
-  if (!memory) {
-    fputs("stpe: out of memory\n", stderr);
-    exit(2);
-  }
+  if (!memory)
+    out_of_memory();
   return memory;
 }
 

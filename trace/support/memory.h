@@ -6,6 +6,7 @@
 
 // Zeroed room for `count` items. The caller frees it.
 void *allocate(size_t count, size_t size);
+_Noreturn void out_of_memory(void);
 char *copy_string(const char *string);
 
 // Returns `items`, moved if need be so that it has room for `needed` of them.

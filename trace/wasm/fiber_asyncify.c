@@ -38,14 +38,22 @@ struct fiber {
 
 static fiber *arriving;
 
-fiber *fiber_new(void (*entry)(void)) {
+// WebAssembly has no forbidden pages.
+bool fiber_is_guard(const fiber *owner, const void *address) {
+  (void)owner, (void)address;
+  return false;
+}
+
+fiber *fiber_new(void (*entry)(void), size_t stack_size) {
+  if (!stack_size)
+    stack_size = STACK_SIZE;
   fiber *made = allocate(1, sizeof *made);
   if (!entry)
     return made;
   size_t size = 0;
   made->entry = entry;
-  made->memory = reserve(NULL, &size, STACK_SIZE + LOCALS_SIZE, 1);
-  made->stack_pointer = made->memory + STACK_SIZE;
+  made->memory = reserve(NULL, &size, stack_size + LOCALS_SIZE, 1);
+  made->stack_pointer = made->memory + stack_size;
   made->locals = (saved_locals){made->stack_pointer, made->memory + size};
   return made;
 }

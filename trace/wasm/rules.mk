@@ -8,8 +8,9 @@ WASM_COMPILE = $(WASM_CC) $(WASM_TARGET) $(LANGUAGE) $(WARNINGS) \
   $(WASM_INCLUDES) $(INCLUDES) -O1
 
 # These need real threads, other processes or files.
-NATIVE_ONLY := src/platform_posix.c src/platform_memory.c trace/run/real_stage.c \
-  trace/sim/fiber_ucontext.c trace/support/watchdog.c \
+NATIVE_ONLY := src/platform_posix.c trace/run/real_stage.c \
+  trace/public/simulate.c trace/public/stack_overflow.c trace/sim/fiber_ucontext.c \
+  trace/support/watchdog.c \
   $(addprefix trace/view/,graphviz.c view_page.c figure_files.c)
 
 wasm_objects = $(patsubst %,$(WASM)/obj/%.o,$(basename $(filter-out $(NATIVE_ONLY),$(1))))
@@ -43,23 +44,21 @@ endef
 $(WASM)/correct/module.wasm: $(WASM_OBJECTS) $(WASM)/correct/sources.txt
 	$(call link_wasm,$(WASM_OBJECTS))
 
-$(WASM)/correct/sources.txt: $(wildcard src/*.[ch])
+$(WASM)/correct/sources.txt: $(LIBRARY_SOURCES) $(LIBRARY_HEADERS)
 	@mkdir -p $(@D)
 	$(Q)$(JOIN_SOURCES) $^ > $@
 
 # A planted bug is a module to itself, in which only the patched files differ.
 # Its folder's sources.txt must be given the patch as a prerequisite.
-patched_by = $(shell sed -n 's|^+++ b/||p' $(call patch_of,$(1)))
-
 $(WASM)/%/sources.txt: $(LIBRARY_SOURCES)
 	$(Q)sh $(BUG_TOOL) plant $(call patch_of,$*) $(@D)
-	$(Q)cd $(@D) && $(JOIN_SOURCES) src/*.c > sources.txt
+	$(Q)cd $(@D) && $(JOIN_SOURCES) $(call patched_by,$*) > sources.txt
 
 $(WASM)/%/module.wasm: $(WASM)/%/sources.txt $(WASM_OBJECTS)
 	$(Q)for file in $(call patched_by,$*); do \
 	  $(WASM_COMPILE) -Wno-unused -include code_place.h -fmacro-prefix-map=$(@D)/= \
 	    -c $(@D)/$$file -o $(@D)/$$file.o || exit; done
-	$(call link_wasm,$(@D)/src/*.o \
+	$(call link_wasm,$(addsuffix .o,$(call patched_copies,$*,$(@D))) \
 	  $(filter-out $(call wasm_objects,$(call patched_by,$*)),$(WASM_OBJECTS)))
 
 $(BUILD)/tidy/trace/wasm/%.ok: LANGUAGE += $(WASM_TARGET) $(WASM_INCLUDES)

@@ -24,7 +24,7 @@ stpe_status stpe_timer_task_new(stpe_task body, stpe_timer_task **task) {
 }
 
 void stpe_timer_task_release(stpe_timer_task *task) {
-  if (!task || --task->references > 0)
+  if (!task || !drop_reference(&task->references))
     return;
   stpe_drop_task(task->body);
   stpe_lock_destroy(&task->lock);

@@ -10,7 +10,7 @@ enum { DEFAULT_TICK_MILLIS = 100, DEFAULT_SLOTS = 512 };
 // ---- The wheel's life
 
 static void release_wheel(stpe_wheel *wheel) {
-  if (--wheel->references > 0)
+  if (!drop_reference(&wheel->references))
     return;
   TRACE(FREE, wheel);
   stpe_dial_destroy(&wheel->dial);
@@ -232,7 +232,7 @@ void stpe_timeout_retire(stpe_timeout *timeout) {
 }
 
 void stpe_timeout_release(stpe_timeout *timeout) {
-  if (!timeout || --timeout->references > 0)
+  if (!timeout || !drop_reference(&timeout->references))
     return;
   release_wheel(timeout->wheel);
   stpe_free(timeout);

@@ -1,0 +1,174 @@
+// What only real threads can do to the library. A fault here is a hang or a
+// crash, so no test looks at a clock.
+#define SUITE "posix"
+#include <pthread.h>
+#include <semaphore.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "support/probe.h"
+
+#define TEST_ON_REAL_THREADS(name)                                             \
+  static void name##_here(void);                                               \
+  TEST(name) {                                                                 \
+    run_on_platform(ON_REAL_THREADS, name##_here);                             \
+  }                                                                            \
+  static void name##_here(void)
+
+// ---- Destructors of thread-local variables
+
+static pthread_key_t key;
+static sem_t destructor_began, destructor_may_end;
+
+static void set_key(probe *self) {
+  pthread_setspecific(key, self);
+}
+
+// Its one worker leaves after the keep-alive, and runs `destructor`.
+static void open_executor_with_destructor(void (*destructor)(void *)) {
+  sem_init(&destructor_began, 0, 0);
+  sem_init(&destructor_may_end, 0, 0);
+  pthread_key_create(&key, destructor);
+  open_executor(0);
+  once_after(0, PROBE(.first = set_key));
+  sem_wait(&destructor_began);
+}
+
+static stpe_task from_destructor;
+
+static void submit_and_go_on(void *unused) {
+  (void)unused;
+  assert_ok(stpe_execute(the_executor, from_destructor));
+  assert_ok(stpe_sleep(1));
+  ck_assert_int_eq(test_threads.live, 2); // It has not been joined.
+  sem_post(&destructor_began);
+}
+
+TEST_ON_REAL_THREADS(a_destructor_may_submit_a_task) {
+  probe *later = PLAIN_PROBE();
+  from_destructor = task_of(later);
+  open_executor_with_destructor(submit_and_go_on);
+  EVENTUALLY(later->ends == 1);
+}
+
+static void wait_to_end(void *unused) {
+  (void)unused;
+  sem_post(&destructor_began);
+  sem_wait(&destructor_may_end);
+}
+
+TEST_ON_REAL_THREADS(a_slow_destructor_holds_up_no_submitter) {
+  open_executor_with_destructor(wait_to_end);
+  assert_get(once_after(0, PLAIN_PROBE()), STPE_OK);
+  sem_post(&destructor_may_end);
+}
+
+// ---- Waiting for a thread of lower priority
+
+// Only a thread that blocks gives way to every other, and the kernel counts
+// that.
+TEST(a_thread_that_yields_really_sleeps) {
+  enum { YIELDS = 100 };
+  struct rusage before, after;
+  getrusage(RUSAGE_SELF, &before);
+  for (int i = 0; i < YIELDS; i++)
+    stpe_host->yield();
+  getrusage(RUSAGE_SELF, &after);
+  ck_assert_int_gt(after.ru_nvcsw - before.ru_nvcsw, YIELDS / 2);
+}
+
+// ---- pthread_cancel
+
+static stpe_future *awaited;
+static stpe_thread *_Atomic waiting;
+static atomic_int answer = -1;
+
+static void *get_then_sleep(void *unused) {
+  waiting = stpe_current_thread();
+  answer = (int)stpe_future_get(awaited, NULL);
+  stpe_sleep(STPE_FOREVER);
+  return unused;
+}
+
+static void *await_termination_then_sleep(void *unused) {
+  waiting = stpe_current_thread();
+  answer = (int)stpe_await_termination(the_executor, STPE_FOREVER);
+  stpe_sleep(STPE_FOREVER);
+  return unused;
+}
+
+static void cancel_waiter(void *(*wait)(void *)) {
+  open_executor(1);
+  probe *held = PROBE(.held = true);
+  awaited = running(held);
+  pthread_t thread;
+  pthread_create(&thread, NULL, wait, NULL);
+  EVENTUALLY(waiting && waiting->on_wait_list);
+  pthread_cancel(thread);
+  pause_briefly();
+  let_go(held);
+  assert_get(once_after(0, PLAIN_PROBE()), STPE_OK);
+  assert_ok(stpe_shutdown(the_executor));
+  void *ending;
+  pthread_join(thread, &ending);
+  ck_assert_ptr_eq(ending, PTHREAD_CANCELED); // NOLINT: POSIX's own cast
+  ck_assert_int_eq(answer, STPE_OK);
+}
+
+TEST_ON_REAL_THREADS(pthread_cancel_waits_for_get_and_then_ends_a_sleep) {
+  cancel_waiter(get_then_sleep);
+}
+
+TEST_ON_REAL_THREADS(pthread_cancel_waits_for_await_termination) {
+  cancel_waiter(await_termination_then_sleep);
+}
+
+// ---- fork
+
+static stpe_outcome do_nothing(void *unused) {
+  return stpe_success(unused);
+}
+
+TEST(the_child_of_a_fork_may_make_its_own_executor) {
+  static int object;
+  stpe_host->monitor_enter(&object); // As if another thread were in it.
+  pid_t child = fork();
+  if (child == 0) {
+    stpe_executor *executor;
+    stpe_future *future;
+    stpe_executor_new(1, &executor);
+    stpe_host->monitor_enter(&object);
+    stpe_host->monitor_exit(&object);
+    stpe_submit(executor, (stpe_task){.run = do_nothing}, &future);
+    _exit((int)stpe_future_get(future, NULL));
+  }
+  stpe_host->monitor_exit(&object);
+  int status = -1;
+  waitpid(child, &status, 0);
+  ck_assert_int_eq(status, 0);
+}
+
+// ---- A thread that cannot start
+
+static bool ask_for_too_much(stpe_thread_options *options, void *attributes) {
+  options->attributes = attributes;
+  return true;
+}
+
+TEST_ON_REAL_THREADS(a_thread_that_cannot_start_is_counted) {
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstacksize(&attributes, SIZE_MAX / 4);
+  open_executor_with((stpe_executor_options){
+      .core_pool_size = 1, .thread_factory = {ask_for_too_much, &attributes}});
+  ck_assert_int_eq(stpe_get_failed_start_count(the_executor), 0);
+  stpe_future *future = once_after(0, PLAIN_PROBE());
+  ck_assert_int_eq(stpe_get_failed_start_count(the_executor), 1);
+  ck_assert(!stpe_future_is_done(future));
+
+  pthread_attr_setstacksize(&attributes, (size_t)1024 * 1024);
+  ck_assert(stpe_prestart_core_thread(the_executor));
+  assert_get(future, STPE_OK);
+  ck_assert_int_eq(stpe_get_failed_start_count(the_executor), 1);
+}
