@@ -1,6 +1,6 @@
-# Proves the exercises, and tries the coach as a reader would.
+# Proves the exercises, and tries their commands as a reader would.
 
-.PHONY: test-exercises test-coach
+.PHONY: test-exercises test-exercise-commands test-coach
 
 PROVE := $(BUILD)/prove-exercises
 PROOFS := $(BUILD)/exercise-proofs
@@ -10,17 +10,18 @@ EXERCISE_CHAPTERS := $(patsubst chapters/%/exercises/list.txt,%, \
 $(BUILD)/obj/tests/exercises/%.o: INCLUDES += -Ichapters
 
 $(PROVE): $(call objects,tests/exercises/prove.c $(filter-out %/main.c, \
-  $(wildcard chapters/support/coach/*.c))) $(TRACE_LIBRARY) $(LIBRARY)
+  $(wildcard $(addprefix trace/exercise/,source/*.c command/*.c)))) $(TRACE_LIBRARY) $(LIBRARY)
 	$(call announce,LINK)
 	$(Q)$(LINK) $^ $(LDLIBS) -o $@
 
 test-exercises: $(addprefix prove-,$(or $(notdir $(CHAPTER)),$(EXERCISE_CHAPTERS))) ## Prove every exercise's starter, solution and wrong answers, or CH=3
 
 prove-%: $(PROVE) $(BUILD)/exercises/.ready
-	$(Q)$(call coach_settings,$(PROOFS),$(PROOFS)) $(PROVE) $* "$$EX"
+	$(Q)$(call exercise_settings,$(PROOFS),$(PROOFS)) $(PROVE) $* "$$EX"
 
-test: test-coach
+# test-coach is its older name.
+test test-coach: test-exercise-commands
 
-test-coach: $(BUILD)/exercises/.ready
-	$(Q)$(call coach_settings,$(BUILD)/coach-test,$(BUILD)/coach-test/scratch) \
-	  sh tests/exercises/coach.sh $(BUILD)/coach
+test-exercise-commands: $(BUILD)/exercises/.ready
+	$(Q)$(call exercise_settings,$(BUILD)/exercise-commands-test,$(BUILD)/exercise-commands-test/scratch) \
+	  sh tests/exercises/commands.sh $(EXERCISE_COMMAND)

@@ -1,0 +1,177 @@
+#include "exercise/check/checking.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "exercise/check/waits.h"
+#include "messages/messages.h"
+#include "sim/sim.h"
+
+enum { MAX_STEPS_DRAWN = 300 };
+
+checking_state checking;
+
+// ---- The search
+
+void note_fault(const char *const *key_and_pairs) {
+  if (checking.verdict.cause)
+    return;
+  checking.verdict.cause = key_and_pairs[0];
+  say(&checking.verdict.sentence, key_and_pairs);
+  if (checking.note_schedule)
+    checking.note_schedule();
+}
+
+static void mark_fault(fault_place place, const char *const *key_and_pairs) {
+  static bool is_marked; // Looking at a wrecked heap may crash in its turn.
+  if (!is_marked) {
+    is_marked = true;
+    recorder_fault(place, key_and_pairs);
+  }
+}
+
+void raise_fault(fault_place place, const char *const *key_and_pairs) {
+  if (checking.is_replay)
+    mark_fault(place, key_and_pairs);
+  else
+    note_fault(key_and_pairs);
+  sim_abandon();
+  abort();
+}
+
+void answer_not_written(const char *function) {
+  checking.verdict.can_be_drawn = false;
+  text_clear(&checking.verdict.given);
+  FAULT("exam.not-written", "function", function);
+}
+
+static void search(int index) {
+  answer_verdict *found = &checking.verdict;
+  text_free(&found->given);
+  text_free(&found->schedule);
+  *found =
+      (answer_verdict){.can_be_drawn = true, .check = index, .until = NO_TIME};
+  if (answer_checks[index].test)
+    search_test(answer_checks[index].test);
+  else
+    search_scenario(&answer_checks[index]);
+}
+
+const answer_verdict *check_answer(void) {
+  answer_verdict *found = &checking.verdict;
+  answer_verdict pass = {.can_be_drawn = true, .until = NO_TIME};
+  stpe_set_listener(mind_locks);
+  for (int i = 0; answer_checks[i].test || answer_checks[i].scenario; i++) {
+    search(i);
+    if (found->cause)
+      return found;
+    if (!answer_checks[i].schedules) {
+      pass.check = i;
+      pass.number = found->number;
+    }
+  }
+  text_free(&found->given);
+  text_free(&found->schedule);
+  *found = pass;
+  return found;
+}
+
+const answer_verdict *verdict_after_crash(const char *key) {
+  if (!checking.verdict.cause)
+    checking.verdict.line = checking.line;
+  NOTE_FAULT(key);
+  return &checking.verdict;
+}
+
+void describe_verdict(const answer_verdict *found, text *out) {
+  if (!found->cause)
+    return;
+  text_format(out, "%s\n", text_string(&found->sentence));
+  if (found->line) {
+    SAY(out, "exam.place", "place",
+        phrase_of("%s:%d", answer_file, found->line).text);
+    text_add(out, "\n");
+  }
+  if (found->rule) {
+    SAY(out, "exam.rule", "rule", found->rule);
+    text_add(out, "\n");
+  }
+  if (found->given.length)
+    text_format(out, "\n%s\n", text_string(&found->given));
+}
+
+// ---- The replay
+
+void write_case_token(const answer_verdict *found, text *out) {
+  text_format(out, "%d %d %" PRId64 " %s %s", found->check, found->number,
+              found->until, text_string(&found->schedule),
+              text_string(&found->sentence));
+}
+
+static void read_case_token(const char *token, answer_verdict *found) {
+  char *rest;
+  found->check = (int)strtol(token, &rest, 10);
+  found->number = (int)strtol(rest, &rest, 10);
+  found->until = strtoll(rest, &rest, 10);
+  size_t length = strcspn(++rest, " ");
+  text_add_bytes(&found->schedule, rest, length);
+  text_add(&found->sentence, rest + length + 1);
+}
+
+// Some faults are found only once the run is over, in its summary.
+static void mark_fault_at_end(recording *record) {
+  if (!record->steps.count)
+    return;
+  recorded_step last = record->steps.items[record->steps.count - 1];
+  if (last.kind == STEP_FAULT)
+    return;
+  LIST_PUSH(
+      record->steps,
+      (recorded_step){.kind = STEP_FAULT,
+                      .time = record->steps_dropped ? last.time : record->end,
+                      .thread = NOBODY,
+                      .key = "exam.rule",
+                      .sentence = checking.verdict.sentence.bytes,
+                      .task = NO_TASK,
+                      .other_thread = NOBODY,
+                      .sift_from = NO_SLOT,
+                      .sift_to = NO_SLOT,
+                      .compared_slot = NO_SLOT,
+                      .size = last.size,
+                      .slots = last.slots,
+                      .leader = last.leader,
+                      .previous_leader = last.leader,
+                      .lock_owner = NOBODY,
+                      .run_state = last.run_state});
+}
+
+static recording *if_worth_drawing(recording *record) {
+  if (checking.verdict.sentence.length)
+    mark_fault_at_end(record);
+  if (record->steps.count > 1)
+    return record;
+  recording_free(record);
+  return NULL;
+}
+
+recording *replay_case(const char *token) {
+  checking.is_replay = true;
+  read_case_token(token, &checking.verdict);
+  start_following();
+  const answer_check *check = &answer_checks[checking.verdict.check];
+  recorder_options options = {.until = stpe_deadline_at(checking.verdict.until),
+                              .keep = MAX_STEPS_DRAWN};
+  return if_worth_drawing(check->test ? replay_test(check->test, &options)
+                                      : replay_scenario(check, &options));
+}
+
+void end_replay_with(const char *key) {
+  FAULT(key);
+}
+
+recording *recording_after_crash(const char *key) {
+  mark_fault(NOWHERE, (const char *const[]){key, NULL});
+  recorder_stop();
+  return if_worth_drawing(recorder_finish());
+}

@@ -1,0 +1,119 @@
+// Plays a test's cases, and for one that races, their schedules too: those
+// with the fewest preemptions first.
+#include "exercise/check/test.h"
+
+#include <stdlib.h>
+
+#include "explore/depth_first.h"
+#include "sim/sim.h"
+
+enum { MAX_TICKS = 200000, PREEMPTIONS = 2, SCHEDULES = 1500, MAX_MOVES = 26 };
+
+typedef struct {
+  const exercise_test *chosen;
+  const recorder_options *record;
+  sim_chooser search; // None in the replay.
+  size_t choices;
+} test_run;
+
+static int64_t ticks;
+
+static void on_tick(void) {
+  EXPECT(++ticks < MAX_TICKS, "exam.endless");
+}
+
+static void on_rest(stpe_nanos until) {
+  (void)until;
+  const stpe_thread *stuck = sim_stuck_on_mutex();
+  if (stuck)
+    FAULT("exam.deadlock", "thread", stuck->name);
+}
+
+// A test expects exact times, so its clock never moves early. Its schedule is
+// a letter for each choice.
+static size_t search_move(const sim_chooser *search, const sim_choice *choice) {
+  size_t offered[MAX_MOVES] = {0};
+  sim_choice narrowed = *choice;
+  narrowed.count = 0;
+  for (size_t i = 0; i < choice->count && i < MAX_MOVES; i++)
+    if (i < choice->free_count || choice->moves[i].kind != SIM_MOVE_CLOCK)
+      offered[narrowed.count++] = i;
+  size_t picked = offered[search->choose(&narrowed, search->context)];
+  text_add_bytes(&checking.verdict.schedule, &(char){(char)('a' + picked)}, 1);
+  return picked;
+}
+
+static size_t choose(const sim_choice *choice, void *context) {
+  test_run *self = context;
+  if (self->search.choose)
+    return search_move(&self->search, choice);
+  if (self->choices == checking.verdict.schedule.length)
+    return 0;
+  size_t picked =
+      (size_t)(checking.verdict.schedule.bytes[self->choices++] - 'a');
+  if (picked && sim_could_go_on(choice->occasion))
+    RECORDER_NOTE(STEP_WAIT, NULL,
+                  choice->occasion == SIM_AT_LOCK
+                      ? "schedule.paused-at-lock"
+                      : "schedule.paused-at-shared");
+  return picked;
+}
+
+static void begin(void *argument) {
+  const test_run *self = argument;
+  if (self->record)
+    recorder_start(self->record);
+  self->chosen->play(checking.verdict.number);
+}
+
+static sim_result run_case(test_run *self) {
+  ticks = 0;
+  sim_options options = {.origin = self->chosen->origin,
+                         .observer = {.on_tick = on_tick,
+                                      .on_rest = on_rest,
+                                      .on_end = recorder_stop}};
+  if (self->search.choose || checking.verdict.schedule.length)
+    options.chooser = (sim_chooser){choose, self};
+  return sim_run(options, begin, self);
+}
+
+// Returns whether all is well.
+static bool passes(const exercise_test *chosen, sim_chooser search) {
+  text_clear(&checking.verdict.schedule);
+  sim_result result = run_case(&(test_run){.chosen = chosen, .search = search});
+  if (result.ending != SIM_FINISHED)
+    NOTE_FAULT("exam.never-wakes");
+  else if (result.allocations_left)
+    NOTE_FAULT("exam.leak", "blocks",
+               decimal((int64_t)result.allocations_left).text);
+  return !checking.verdict.cause;
+}
+
+static void search_schedules(const exercise_test *chosen) {
+  int budget = SCHEDULES;
+  for (int bound = 0;
+       bound <= PREEMPTIONS && budget > 0 && !checking.verdict.cause; bound++) {
+    depth_first search = {.bound = bound};
+    while (passes(chosen, depth_first_begin(&search)) && --budget > 0 &&
+           depth_first_advance(&search)) {
+    }
+    free(search.path.items);
+  }
+}
+
+void search_test(const exercise_test *chosen) {
+  answer_verdict *found = &checking.verdict;
+  for (found->number = 0; found->number < chosen->cases; found->number++) {
+    if (passes(chosen, (sim_chooser){0}) && chosen->races)
+      search_schedules(chosen);
+    if (found->cause)
+      return;
+  }
+  found->number = chosen->shown;
+}
+
+recording *replay_test(const exercise_test *chosen,
+                       const recorder_options *record) {
+  run_case(&(test_run){.chosen = chosen, .record = record});
+  return recorder_finish();
+}
