@@ -56,8 +56,9 @@ $(SITE)/index.html $(SITE)/book.css $(SITE)/book.js: book-tools
 	$(Q)cat $(filter-out book-tools,$^) > $@.new
 	@$(replace_if_changed)
 
-$(PACK_PICTURES): $(call objects,book/tools/pack_pictures.c \
-  trace/view/pictures.c trace/view/json.c trace/support/text.c trace/support/memory.c)
+$(PACK_PICTURES): $(call objects,book/tools/pack_pictures.c $(addprefix trace/, \
+  view/pictures.c view/frame_batch.c view/graphviz.c view/string_table.c view/json.c \
+  messages/messages.c support/text.c support/memory.c))
 	$(call announce,LINK)
 	$(Q)$(LINK) $^ $(LDLIBS) -o $@
 
@@ -68,8 +69,7 @@ book-tools:
 # Picture 0 is the timeline, and picture N is frame N.
 %/pictures.json: %/steps.json $(PACK_PICTURES) | book-tools
 	$(call announce,DOT,$(@D))
-	$(Q)cat $(@D)/timeline.dot $(@D)/frame-*.dot | dot -Tsvg > $@.svg
-	$(Q)$(PACK_PICTURES) < $@.svg > $@ && rm $@.svg
+	$(Q)$(PACK_PICTURES) $(@D)/timeline.dot $(@D)/frame-*.dot > $@
 
 JDK_SOURCE := $(BOOK_WORK)/jdk
 $(JDK_SOURCE)/version: book-tools

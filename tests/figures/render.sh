@@ -1,10 +1,11 @@
 #!/bin/sh
 # Draws the scenarios beside this file, and has plain dot render every figure.
-# Usage: render.sh STPE SCRATCH-FOLDER
+# Usage: render.sh STPE PACK-PICTURES SCRATCH-FOLDER
 set -eu
 
 stpe=$1
-out=$2
+pack=$2
+out=$3
 
 fail() {
   echo "figures: $*" >&2
@@ -24,6 +25,15 @@ dot -Tsvg -O "$out"/*/*.dot 2>"$out/warnings" || fail "$(cat "$out/warnings")"
 for run in "$out"/*/; do
   sizes=$(grep -h '^<svg width' "$run"frame-*.svg | sort -u | wc -l)
   [ "$sizes" -eq 1 ] || fail "the frames in $run have $sizes sizes"
+done
+
+# Frames that are put together from shapes are those that dot draws whole.
+for run in "$out"/*/; do
+  # shellcheck disable=SC2046 # The paths have no spaces.
+  set -- "$run"timeline.dot $(printf '%s\n' "$run"frame-*.dot | tail -n 20)
+  cat "$@" >"$run"all.graphs
+  "$pack" "$run"all.graphs >"$run"whole.json
+  "$pack" "$@" | cmp -s - "$run"whole.json || fail "the frames in $run differ when batched"
 done
 
 # Each argument after the first must be the end of some <text> in that SVG.

@@ -5,16 +5,31 @@
 
 enum { POINTS_PER_INCH = 72, ASIDE_GAP = 8 };
 
-// Not printf's %f, whose decimal point follows the locale.
+// Adds strings. With printf, a long run would spend half its time here.
+#define ADD(out, ...) add_all(out, (const char *const[]){__VA_ARGS__, NULL})
+
+static void add_all(text *out, const char *const *strings) {
+  for (; *strings; strings++)
+    text_add(out, *strings);
+}
+
+// With up to three decimals. Not %f, whose decimal point follows the locale.
 static short_text number(double value) {
-  short_text result;
-  long long thousandths = (long long)(greater(value, -value) * 1000 + 0.5);
-  int end =
-      snprintf(result.text, sizeof result.text, "%s%lld.%03lld",
-               value < 0 ? "-" : "", thousandths / 1000, thousandths % 1000);
-  while (result.text[end - 1] == '0')
-    end--;
-  result.text[result.text[end - 1] == '.' ? end - 1 : end] = '\0';
+  short_text result = {0};
+  char digits[sizeof result.text], *end = result.text;
+  int count = 0, zeros = 0;
+  for (int64_t rest = (int64_t)(greater(value, -value) * 1000 + 0.5);
+       rest > 0 || count <= 3; rest /= 10)
+    digits[count++] = (char)('0' + rest % 10);
+  while (zeros < 3 && digits[zeros] == '0')
+    zeros++;
+  if (value < 0)
+    *end++ = '-';
+  while (count > zeros) {
+    if (count == 3)
+      *end++ = '.';
+    *end++ = digits[--count];
+  }
   return result;
 }
 
@@ -44,11 +59,11 @@ static short_text made_up_name(canvas *sheet) {
 
 // Leaves the attribute list open. Graphviz's y axis points up.
 static void begin_node(canvas *sheet, const char *name, area place) {
-  text_format(sheet->out, "  \"%s\" [pos=\"%s,%s\", width=%s, height=%s", name,
-              number(place.x + place.width / 2).text,
-              number(-(place.y + place.height / 2)).text,
-              number(place.width / POINTS_PER_INCH).text,
-              number(place.height / POINTS_PER_INCH).text);
+  ADD(sheet->out, "  \"", name, "\" [pos=\"",
+      number(place.x + place.width / 2).text, ",",
+      number(-(place.y + place.height / 2)).text,
+      "\", width=", number(place.width / POINTS_PER_INCH).text,
+      ", height=", number(place.height / POINTS_PER_INCH).text);
 }
 
 static void add_unseen_node(canvas *sheet, const char *name, area place) {
@@ -78,19 +93,18 @@ static void add_pen(text *out, const char *role, pen used,
                     const char *other_styles) {
   static const char *const dashes[] = {"solid", "dashed", "dotted"};
   const colours *colour = colours_of(used.tone);
-  text_format(out, "class=\"%s tone-%s\", style=\"%s%s\", color=\"%s\"%s", role,
-              colour->name, other_styles, dashes[used.dash], colour->line,
-              used.heavy ? ", penwidth=2" : "");
+  ADD(out, "class=\"", role, " tone-", colour->name, "\", style=\"",
+      other_styles, dashes[used.dash], "\", color=\"", colour->line, "\"",
+      used.heavy ? ", penwidth=2" : "");
 }
 
 static void add_span(text *out, const char *words, font face, bool struck) {
   if (!*words)
     return;
-  text_format(out, "<font point-size=\"%d\">%s%s", face.size,
-              face.bold ? "<b>" : "", struck ? "<s>" : "");
+  ADD(out, "<font point-size=\"", number(face.size).text, "\">",
+      face.bold ? "<b>" : "", struck ? "<s>" : "");
   add_words(out, words);
-  text_format(out, "%s%s</font>", struck ? "</s>" : "",
-              face.bold ? "</b>" : "");
+  ADD(out, struck ? "</s>" : "", face.bold ? "</b>" : "", "</font>");
 }
 
 static void begin_table(text *out) {
@@ -103,11 +117,12 @@ static void begin_table(text *out) {
 static void add_cell(text *out, const inscription *line, alignment aligned,
                      double width, int columns) {
   static const char *const alignments[] = {"center", "left", "right"};
-  text_format(out, "<td align=\"%s\" width=\"%d\" height=\"%d\"%s%s>",
-              alignments[aligned], (int)width, (int)line_height(line->font),
-              // Graphviz sets bold letters a point too high.
-              line->font.bold ? " valign=\"bottom\"" : "",
-              columns == 2 ? " colspan=\"2\"" : "");
+  ADD(out, "<td align=\"", alignments[aligned], "\" width=\"",
+      number((int)width).text, "\" height=\"",
+      number(line_height(line->font)).text, "\"",
+      // Graphviz sets bold letters a point too high.
+      line->font.bold ? " valign=\"bottom\"" : "",
+      columns == 2 ? " colspan=\"2\">" : ">");
   add_span(out, shorten(line->words, line->font, width).text, line->font,
            line->struck);
   text_add(out, "</td>");
@@ -142,14 +157,14 @@ void canvas_shape(canvas *sheet, const shape *drawn) {
   const colours *colour = colours_of(drawn->pen.tone);
   begin_node(sheet, drawn->id ? drawn->id : made_up_name(sheet).text,
              drawn->area);
-  if (drawn->id)
-    text_format(out, ", id=\"%s\"", drawn->id);
-  text_format(out, "%s, fillcolor=\"%s\", ", outlines[drawn->outline],
-              drawn->solid ? colour->line : colour->fill);
+  ADD(out, outlines[drawn->outline], ", fillcolor=\"",
+      drawn->solid ? colour->line : colour->fill, "\", ");
   add_pen(out, drawn->role, drawn->pen,
           drawn->outline == ROUNDED ? "rounded,filled," : "filled,");
+  if (drawn->id)
+    ADD(out, ", id=\"", drawn->id, "\"");
   if (drawn->lines[0].words) {
-    text_format(out, ", fontcolor=\"%s\"", colour->ink);
+    ADD(out, ", fontcolor=\"", colour->ink, "\"");
     begin_table(out);
     for (int i = 0; i < SHAPE_LINES && drawn->lines[i].words; i++)
       add_row(out, drawn, &drawn->lines[i]);
@@ -160,7 +175,7 @@ void canvas_shape(canvas *sheet, const shape *drawn) {
 
 void canvas_edge(canvas *sheet, const char *from, const char *to,
                  stroke style) {
-  text_format(sheet->out, "  \"%s\" -> \"%s\" [", from, to);
+  ADD(sheet->out, "  \"", from, "\" -> \"", to, "\" [");
   add_pen(sheet->out, style.role, style.pen, "");
   text_add(sheet->out, style.arrow ? ", arrowhead=normal];\n" : "];\n");
 }
@@ -178,8 +193,8 @@ void canvas_rule(canvas *sheet, double y, double canvas_width) {
 }
 
 static void add_ink(text *out, const char *role, tone ink) {
-  text_format(out, ", shape=none, class=\"%s tone-%s\", fontcolor=\"%s\"", role,
-              colours_of(ink)->name, colours_of(ink)->ink);
+  ADD(out, ", shape=none, class=\"", role, " tone-", colours_of(ink)->name,
+      "\", fontcolor=\"", colours_of(ink)->ink, "\"");
 }
 
 // SVG anchors a plain label at its end or middle, which is right in any font.
@@ -200,9 +215,9 @@ void canvas_label(canvas *sheet, point left, double width, const char *words,
     text_add(out, "</tr></table>>];\n");
     return;
   }
-  text_format(out, ", fontsize=%d, label=\"", style.font.size);
+  ADD(out, ", fontsize=", number(style.font.size).text, ", label=\"");
   add_words(out, shorten(words, style.font, width).text);
-  text_format(out, "%s\"];\n", line_ends[style.alignment]);
+  ADD(out, line_ends[style.alignment], "\"];\n");
 }
 
 void canvas_passage(canvas *sheet, const char *id, area place,

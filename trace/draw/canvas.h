@@ -1,6 +1,9 @@
 // A sheet to draw on, written out as DOT. Graphviz lays out nothing here: each
 // shape is a node, pinned in place, and later shapes cover earlier ones.
 // Lengths are in points, from the top left corner.
+//
+// view/frame_batch.c reads this DOT back. It counts on one statement a line,
+// and on a node's outline coming before its id, and its id before its words.
 #ifndef TRACE_DRAW_CANVAS_H
 #define TRACE_DRAW_CANVAS_H
 

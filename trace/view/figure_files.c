@@ -8,6 +8,7 @@
 #include "draw/draw.h"
 #include "messages/messages.h"
 #include "support/terminal.h"
+#include "view/save_file.h"
 #include "view/steps_json.h"
 
 typedef struct {
@@ -16,18 +17,12 @@ typedef struct {
   text *error;
 } writer;
 
-static bool fail(writer *out, const char *path) {
-  SAY(out->error, "command.cannot-write", "file", path, "cause",
-      strerror(errno));
-  return false;
-}
-
 static bool make_folder(writer *out) {
   text_format(&out->path, "%s/", out->folder);
   for (char *slash = out->path.bytes; (slash = strchr(slash + 1, '/'));) {
     *slash = '\0';
     if (mkdir(out->path.bytes, 0777) != 0 && errno != EEXIST)
-      return fail(out, out->path.bytes);
+      return cannot_write(out->path.bytes, out->error);
     *slash = '/';
   }
   return true;
@@ -41,13 +36,9 @@ static const char *path_of(writer *out, const char *name) {
 
 // Writes out the content, and clears it.
 static bool save(writer *out, const char *name) {
-  const char *path = path_of(out, name);
-  FILE *file = fopen(path, "w");
-  if (!file)
-    return fail(out, path);
-  bool written = fputs(text_string(&out->content), file) != EOF;
+  bool saved = save_file(path_of(out, name), &out->content, out->error);
   text_clear(&out->content);
-  return (fclose(file) == 0 && written) || fail(out, path);
+  return saved;
 }
 
 static short_text frame_name(size_t number) {

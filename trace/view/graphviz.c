@@ -11,9 +11,24 @@
 
 extern char **environ;
 
+static bool fail(const char *key, text *error) {
+  SAY(error, key);
+  return false;
+}
+
 static bool cannot_start(int problem, text *error) {
   SAY(error, "view.cannot-start-dot", "cause", strerror(problem));
   return false;
+}
+
+// The caller may be any program. Its signals may interrupt the wait, and if it
+// ignores SIGCHLD or reaps children itself, dot ends without leaving a status.
+static bool ends_without_failure(pid_t dot) {
+  int status;
+  while (waitpid(dot, &status, 0) != dot)
+    if (errno != EINTR)
+      return errno == ECHILD;
+  return status == 0;
 }
 
 static bool run_dot(FILE *input, FILE *output, text *error) {
@@ -25,13 +40,11 @@ static bool run_dot(FILE *input, FILE *output, text *error) {
   int problem = posix_spawnp(&dot, "dot", &plumbing, NULL,
                              (char *[]){"dot", "-Tsvg", NULL}, environ);
   posix_spawn_file_actions_destroy(&plumbing);
-  if (problem && problem != ENOENT)
+  if (problem == ENOENT)
+    return fail("view.dot-missing", error);
+  if (problem)
     return cannot_start(problem, error);
-  int status = 0;
-  if (!problem && waitpid(dot, &status, 0) == dot && status == 0)
-    return true;
-  SAY(error, problem ? "view.dot-missing" : "view.dot-failed");
-  return false;
+  return ends_without_failure(dot) || fail("view.dot-failed", error);
 }
 
 static bool fill(FILE *file, const text *contents) {
@@ -40,14 +53,17 @@ static bool fill(FILE *file, const text *contents) {
 }
 
 // Files, not pipes: dot starts writing before it has read all its input.
-bool render_svg(const text *graphs, text *svg, text *error) {
+bool render_svg(const text *graph, text *svg, text *error) {
   FILE *input = tmpfile(), *output = tmpfile();
-  bool drawn = input && output && fill(input, graphs)
+  bool drawn = input && output && fill(input, graph)
                    ? run_dot(input, output, error)
                    : cannot_start(errno, error);
   if (drawn) {
+    size_t start = svg->length;
     rewind(output);
     text_add_file(svg, output);
+    drawn = strstr(text_string(svg) + start, "</svg>") ||
+            fail("view.dot-failed", error);
   }
   if (input)
     fclose(input);

@@ -5,8 +5,8 @@
 
 #include "support/text.h"
 
-// Has dot draw any number of graphs, and adds their SVG to `svg`, one after
-// another. Returns false with the cause in `error`.
-bool render_svg(const text *graphs, text *svg, text *error);
+// Has dot draw one graph, and adds its SVG to `svg`. Returns false with the
+// cause in `error`.
+bool render_svg(const text *graph, text *svg, text *error);
 
 #endif

@@ -1,21 +1,14 @@
 #include "view/pictures.h"
 
-#include <search.h>
 #include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "support/memory.h"
 #include "view/json.h"
-
-typedef struct {
-  char *markup;
-  size_t number;
-} part;
+#include "view/string_table.h"
 
 struct packer {
-  LIST(part *) parts;
-  void *by_markup;      // A search tree over the same parts.
+  string_table parts;
   text pending;         // The part being read.
   LIST(size_t) picture; // The parts of the picture being read.
   text pictures;        // The finished ones, as JSON.
@@ -26,26 +19,8 @@ packer *packer_new(void) {
   return allocate(1, sizeof(packer));
 }
 
-static bool starts_with(const char *string, const char *prefix) {
-  return strncmp(string, prefix, strlen(prefix)) == 0;
-}
-
-static int compare_markup(const void *left, const void *right) {
-  return strcmp(((const part *)left)->markup, ((const part *)right)->markup);
-}
-
 static void end_part(packer *self) {
-  part wanted = {self->pending.bytes, self->parts.count};
-  part **found = tfind(&wanted, &self->by_markup, compare_markup);
-  if (found) {
-    wanted.number = (*found)->number;
-  } else {
-    part *fresh = allocate(1, sizeof *fresh);
-    *fresh = (part){copy_string(wanted.markup), wanted.number};
-    LIST_PUSH(self->parts, fresh);
-    tsearch(fresh, &self->by_markup, compare_markup);
-  }
-  LIST_PUSH(self->picture, wanted.number);
+  LIST_PUSH(self->picture, string_number(&self->parts, self->pending.bytes));
   text_clear(&self->pending);
 }
 
@@ -68,7 +43,8 @@ static void end_picture(packer *self) {
 static const char *open_group(const char *id, text *out) {
   const char *rest = id + strcspn(id, "\"") + 1;
   text_add(out, "<g");
-  if (!starts_with(id, "node") && !starts_with(id, "edge"))
+  if (!starts_with(id, "node") && !starts_with(id, "edge") &&
+      !starts_with(id, "graph") && !starts_with(id, "page"))
     text_format(out, " data-id=\"%.*s", (int)(rest - id), id);
   return rest;
 }
@@ -103,12 +79,7 @@ void pack_pictures(packer *self, text *svg) {
 }
 
 void packer_free(packer *self) {
-  for (size_t i = 0; i < self->parts.count; i++) {
-    tdelete(self->parts.items[i], &self->by_markup, compare_markup);
-    free(self->parts.items[i]->markup);
-    free(self->parts.items[i]);
-  }
-  free(self->parts.items);
+  string_table_free(&self->parts);
   free(self->picture.items);
   text_free(&self->pending);
   text_free(&self->pictures);
@@ -117,9 +88,9 @@ void packer_free(packer *self) {
 
 size_t write_pictures_json(const packer *self, text *out) {
   text_add(out, "{\"parts\":[");
-  for (size_t i = 0; i < self->parts.count; i++) {
+  for (size_t i = 0; i < self->parts.entries.count; i++) {
     text_add(out, i ? ",\n" : "\n");
-    write_json_string(self->parts.items[i]->markup, out);
+    write_json_string(string_at(&self->parts, i), out);
   }
   text_format(out, "\n],\"pictures\":[%s\n]}\n", text_string(&self->pictures));
   return self->picture_count;

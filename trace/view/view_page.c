@@ -1,6 +1,5 @@
 #include "view/view_page.h"
 
-#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,9 +8,11 @@
 #include "messages/messages.h"
 #include "support/terminal.h"
 #include "view/figure_files.h"
+#include "view/frame_batch.h"
 #include "view/graphviz.h"
 #include "view/json.h"
 #include "view/pictures.h"
+#include "view/save_file.h"
 #include "view/steps_json.h"
 
 // Enough to hide the cost of starting dot, and few enough to show progress.
@@ -28,33 +29,33 @@ static const unsigned char library_sources[] = {
 #include "view_sources.inc"
     0};
 
-static bool render_batch(text *graphs, packer *pictures, text *error) {
-  text svg = {0};
-  bool drawn = render_svg(graphs, &svg, error);
+static bool draw_whole(const recording *record,
+                       void (*draw)(const recording *, text *),
+                       packer *pictures, text *error) {
+  text graph = {0}, svg = {0};
+  draw(record, &graph);
+  bool drawn = render_svg(&graph, &svg, error);
   pack_pictures(pictures, &svg);
-  text_clear(graphs);
+  text_free(&graph);
   return drawn;
 }
 
-// The timeline, then the frames, and last the leader's changes.
-static bool draw_pictures(const recording *record, packer *pictures,
-                          text *error) {
+static bool draw_frames(const recording *record, packer *pictures,
+                        text *error) {
   frame_painter *painter = frame_painter_new(record);
-  text graphs = {0};
-  draw_timeline(record, &graphs);
-  bool fine = true;
-  for (size_t drawn = 1; fine && draw_next_frame(painter, &graphs); drawn++) {
-    if (drawn % FRAMES_A_CALL == 0) {
-      fine = render_batch(&graphs, pictures, error);
-      show_frames_drawn(drawn, record->steps.count);
-    }
+  text frames = {0}, svg = {0};
+  bool drawn = true;
+  for (size_t done = 0; drawn && done < record->steps.count;) {
+    show_frames_drawn(done, record->steps.count);
+    for (int i = 0; i < FRAMES_A_CALL && draw_next_frame(painter, &frames); i++)
+      done++;
+    drawn = render_frames(&frames, &svg, error);
+    pack_pictures(pictures, &svg);
   }
-  draw_leader(record, &graphs);
-  fine = fine && render_batch(&graphs, pictures, error);
   show_progress("");
-  text_free(&graphs);
+  text_free(&frames);
   frame_painter_free(painter);
-  return fine;
+  return drawn;
 }
 
 static void write_member(const char *name, const char *value, size_t place,
@@ -161,7 +162,9 @@ static void write_body(const recording *record, const char *title,
 static bool write_view_page(const recording *record, const char *title,
                             text *out, text *error) {
   packer *pictures = packer_new();
-  bool drawn = draw_pictures(record, pictures, error);
+  bool drawn = draw_whole(record, draw_timeline, pictures, error) &&
+               draw_frames(record, pictures, error) &&
+               draw_whole(record, draw_leader, pictures, error);
   if (drawn) {
     write_head(title, out);
     write_body(record, title, pictures, out);
@@ -170,21 +173,11 @@ static bool write_view_page(const recording *record, const char *title,
   return drawn;
 }
 
-static bool save(const text *page, const char *path) {
-  FILE *file = fopen(path, "w");
-  if (!file)
-    return false;
-  bool written = fputs(text_string(page), file) != EOF;
-  return fclose(file) == 0 && written;
-}
-
 bool save_view_page(const recording *record, const char *title,
                     const char *path, text *error) {
   text page = {0};
-  bool drawn = write_view_page(record, title, &page, error);
-  bool saved = drawn && save(&page, path);
-  if (drawn && !saved)
-    SAY(error, "command.cannot-write", "file", path, "cause", strerror(errno));
+  bool saved = write_view_page(record, title, &page, error) &&
+               save_file(path, &page, error);
   text_free(&page);
   return saved;
 }

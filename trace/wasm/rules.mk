@@ -11,7 +11,7 @@ WASM_COMPILE = $(WASM_CC) $(WASM_TARGET) $(LANGUAGE) $(WARNINGS) \
 NATIVE_ONLY := src/platform_posix.c trace/run/real_stage.c \
   trace/public/simulate.c trace/public/stack_overflow.c trace/sim/fiber_ucontext.c \
   trace/support/watchdog.c \
-  $(addprefix trace/view/,graphviz.c view_page.c figure_files.c)
+  $(addprefix trace/view/,graphviz.c frame_batch.c view_page.c figure_files.c save_file.c)
 
 wasm_objects = $(patsubst %,$(WASM)/obj/%.o,$(basename $(filter-out $(NATIVE_ONLY),$(1))))
 WASM_OBJECTS := $(call wasm_objects,$(LIBRARY_SOURCES) $(TRACE_SOURCES) \
