@@ -93,7 +93,7 @@ static void prove(const exercise *ex) {
   }
   const entry *symptom = find_entry(ex, "symptom");
   expect(ex, "starter", starter_of(ex, 1),
-         symptom ? symptom->rest : "exam.not-written", DRAW_NOTHING);
+         symptom ? symptom->rest : "check.not-written", DRAW_NOTHING);
   expect(ex, "solution", solution_of(ex, 1), "", DRAW_NOTHING);
   prove_wrong_answers(ex);
   path other = path_of("tests/exercises/answers/%s.answer", ex->name);

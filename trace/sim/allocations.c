@@ -2,6 +2,7 @@
 // a run can be dropped half-way without leaking.
 #include "sim/scheduler.h"
 
+#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -12,8 +13,9 @@ typedef struct header {
   bool freed;
 } header;
 
-enum { POISON = 0xDD };
+enum { POISON = 0xDD, MARGIN = 64 };
 
+static bool is_watched;
 static header ring = {.previous = &ring, .next = &ring};
 
 static void *link_in(header *block, size_t size) {
@@ -32,7 +34,26 @@ static header *link_out(void *memory) {
   return block;
 }
 
+// A watched block always moves, so that a pointer to the old one shows.
+static void *reallocate_watched(void *memory, size_t size) {
+  size_t extra = sizeof(header) + MARGIN;
+  header *block = size <= SIZE_MAX - extra ? malloc(size + extra) : NULL;
+  if (!block)
+    return NULL;
+  void *moved = memset(link_in(block, size), POISON, size + MARGIN);
+  if (memory) {
+    size_t old_size = ((header *)memory - 1)->size;
+    memcpy(moved, memory, old_size < size ? old_size : size);
+    sim_deallocate(memory);
+  }
+  return moved;
+}
+
 void *sim_reallocate(void *memory, size_t size) {
+  if (sim.allocations_to_failure && --sim.allocations_to_failure == 0)
+    return NULL;
+  if (is_watched)
+    return reallocate_watched(memory, size);
   header *old = link_out(memory);
   header *block = realloc(old, sizeof *block + size);
   if (block)
@@ -45,7 +66,7 @@ void *sim_reallocate(void *memory, size_t size) {
 // Under a chooser, freed memory is spoilt and kept. A use after free then goes
 // wrong at once, and in the same way whenever the schedule is replayed.
 void sim_deallocate(void *memory) {
-  if (memory && sim.options.chooser.choose) {
+  if (memory && (is_watched || sim.options.chooser.choose)) {
     header *block = (header *)memory - 1;
     memset(memory, POISON, block->size);
     block->freed = true;
@@ -63,4 +84,25 @@ size_t sim_free_leftovers(void) {
   }
   ring = (header){.previous = &ring, .next = &ring};
   return count;
+}
+
+void sim_watch_memory(void) {
+  is_watched = true;
+}
+
+sim_memory sim_memory_at(const void *address, size_t size) {
+  for (header *block = ring.next; block != &ring; block = block->next) {
+    size_t offset = (uintptr_t)address - (uintptr_t)block;
+    size_t end = sizeof *block + block->size;
+    if (offset >= end + MARGIN)
+      continue;
+    if (offset < sizeof *block || offset + size > end)
+      return SIM_MEMORY_BESIDE;
+    return block->freed ? SIM_MEMORY_FREED : SIM_MEMORY_FINE;
+  }
+  return SIM_MEMORY_FINE;
+}
+
+void sim_fail_allocation(int nth) {
+  sim.allocations_to_failure = nth;
 }

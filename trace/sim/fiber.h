@@ -15,6 +15,8 @@ fiber *fiber_new(void (*entry)(void), size_t stack_size);
 void fiber_switch(fiber *from, fiber *to);
 // Any fiber but the running one may be freed, wherever it has got to.
 void fiber_free(fiber *unwanted);
+// Whether the address is on the fiber's stack.
+bool fiber_holds(const fiber *owner, const void *address);
 // Whether the address is in the forbidden pages beyond the fiber's stack.
 bool fiber_is_guard(const fiber *owner, const void *address);
 

@@ -111,3 +111,8 @@ bool fiber_is_guard(const fiber *owner, const void *address) {
   return owner->guard &&
          (uintptr_t)address - (uintptr_t)owner->guard < GUARD_SIZE;
 }
+
+bool fiber_holds(const fiber *owner, const void *address) {
+  return (uintptr_t)address - (uintptr_t)owner->stack.bottom <
+         owner->stack.size;
+}

@@ -22,6 +22,7 @@ static void count_look(void) {
 
 static stpe_nanos nano_time(void) {
   count_look();
+  sim.result.elapsed += sim.options.lateness != 0;
   return stpe_time_plus(sim.options.origin, sim_elapsed());
 }
 
@@ -115,8 +116,9 @@ static void mutex_unlock(stpe_mutex *mutex) {
 // An alarm for after the end of time, 292 years on, is no alarm.
 static void sleep_until(stpe_deadline deadline, sim_thread_state state) {
   stpe_nanos left = stpe_time_minus(deadline.time, nano_time());
-  if (deadline.timed && left <= INT64_MAX - sim_elapsed())
-    alarm_set(sim.current, sim_elapsed() + left, sim.current->usual_rank);
+  stpe_nanos from = sim_elapsed() + sim.options.lateness;
+  if (deadline.timed && left <= INT64_MAX - from)
+    alarm_set(sim.current, from + left, sim.current->usual_rank);
   sim_block(state);
 }
 

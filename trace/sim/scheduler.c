@@ -238,3 +238,20 @@ void sim_skip_to(stpe_nanos elapsed) {
 void sim_abandon(void) {
   end_run(SIM_ABANDONED);
 }
+
+void sim_offer_preemption(void) {
+  sim_offer_switch(SIM_AT_SHARED);
+}
+
+void **sim_thread_slot(const stpe_thread *thread) {
+  return &container_of(thread, sim_thread, thread)->slot;
+}
+
+const stpe_thread *sim_stack_owner(const void *address) {
+  for (size_t i = 0; i < sim.threads.count; i++) {
+    const sim_thread *each = sim.threads.items[i];
+    if (each->fiber && fiber_holds(each->fiber, address))
+      return &each->thread;
+  }
+  return NULL;
+}

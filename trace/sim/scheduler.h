@@ -31,6 +31,7 @@ typedef struct sim_thread {
   int64_t choices;                 // How many it has come to.
   struct sim_thread *next_in_line; // To run, or for a mutex.
   struct sim_thread *joiner;
+  void *slot;
   size_t index; // In the simulator's threads.
 
   struct {
@@ -60,6 +61,7 @@ typedef struct {
   size_t locking; // How many threads are waiting for a mutex.
   size_t monitors_held;
   int64_t looks_since_step;
+  int allocations_to_failure;
   bool choosing;
   bool spun_alone; // No other thread has run since the last on_spin_wait.
 

@@ -30,6 +30,9 @@ typedef struct {
   stpe_nanos origin; // The monotonic clock's first reading.
   int64_t max_steps; // A step is a lock, a park or a yield. 0: no limit.
   size_t stack_size; // Of each thread. The default suits the library alone.
+  // As on a real machine, a timed park ends this much too late, and no two
+  // readings of the clock are the same. 0: time is exact.
+  stpe_nanos lateness;
   sim_chooser chooser;
   sim_observer observer;
 } sim_options;
@@ -82,6 +85,27 @@ void sim_spend(int64_t steps);
 void sim_lift_budget(void);
 // Whether the chooser, if there is one, is asked. At first it is.
 void sim_ask_chooser(bool asking);
+
+// For a checker of code that it cannot trust.
+
+// The chooser, if there is one, may preempt the caller here.
+void sim_offer_preemption(void);
+// A pointer that the thread keeps for the checker. It is NULL at first.
+void **sim_thread_slot(const stpe_thread *thread);
+// NULL if the address is on no simulated thread's stack.
+const stpe_thread *sim_stack_owner(const void *address);
+
+typedef enum {
+  SIM_MEMORY_FINE, // Or none of the simulator's.
+  SIM_MEMORY_FREED,
+  SIM_MEMORY_BESIDE, // Just before the start of a block, or just past its end.
+} sim_memory;
+
+// From now on, in every run, keeps what sim_memory_at needs to know.
+void sim_watch_memory(void);
+sim_memory sim_memory_at(const void *address, size_t size);
+// The `nth` allocation from now fails, if this run gets so far. 0: none does.
+void sim_fail_allocation(int nth);
 
 // For an observer.
 

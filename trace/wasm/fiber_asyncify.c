@@ -31,6 +31,7 @@ void set_stack_pointer(char *top);
 struct fiber {
   void (*entry)(void); // NULL for the caller's own stack.
   char *memory;        // The stack, which grows down, and then the locals.
+  size_t stack_size;
   char *stack_pointer;
   saved_locals locals;
   bool suspended;
@@ -53,6 +54,7 @@ fiber *fiber_new(void (*entry)(void), size_t stack_size) {
   size_t size = 0;
   made->entry = entry;
   made->memory = reserve(NULL, &size, stack_size + LOCALS_SIZE, 1);
+  made->stack_size = stack_size;
   made->stack_pointer = made->memory + stack_size;
   made->locals = (saved_locals){made->stack_pointer, made->memory + size};
   return made;
@@ -97,4 +99,8 @@ void fiber_free(fiber *unwanted) {
   if (unwanted)
     free(unwanted->memory);
   free(unwanted);
+}
+
+bool fiber_holds(const fiber *owner, const void *address) {
+  return (size_t)address - (size_t)owner->memory < owner->stack_size;
 }

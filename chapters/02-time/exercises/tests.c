@@ -47,7 +47,7 @@ static const struct {
 static void trigger(int number) {
   give_clock();
   stpe_nanos got = stpe_time_until(stpe_trigger_time(DELAYS[number].delay));
-  EXPECT(got == DELAYS[number].distance, "trial.wrong-distance", "delay",
+  EXPECT(got == DELAYS[number].distance, "test.wrong-distance", "delay",
          decimal(DELAYS[number].delay).text, "expected",
          decimal(DELAYS[number].distance).text, "got", decimal(got).text);
 }
@@ -61,14 +61,14 @@ static const int64_t MILLIS_AWAY[] = {50, -50, 0, 250};
 
 static void pass(int number) {
   give_clock();
-  EXPECT(!stpe_has_passed(STPE_NO_DEADLINE), "trial.no-deadline");
+  EXPECT(!stpe_has_passed(STPE_NO_DEADLINE), "test.no-deadline");
   stpe_nanos away = stpe_millis(MILLIS_AWAY[number]);
   bool passed =
       stpe_has_passed(stpe_deadline_at(stpe_time_plus(stpe_nano_time(), away)));
   if (away > 0)
-    EXPECT(!passed, "trial.passed-too-soon", "span", milliseconds(away).text);
+    EXPECT(!passed, "test.passed-too-soon", "span", milliseconds(away).text);
   else
-    EXPECT(passed, "trial.not-passed", "span", milliseconds(-away).text);
+    EXPECT(passed, "test.not-passed", "span", milliseconds(-away).text);
 }
 
 const exercise_test passing_test = {

@@ -47,20 +47,20 @@ static void check_members(const fixture *self) {
   int size = 0;
   for (int i = 0; i < self->count; i++)
     size += self->is_in[i];
-  EXPECT(self->heap.size == size, "trial.size", "expected", decimal(size).text,
+  EXPECT(self->heap.size == size, "test.size", "expected", decimal(size).text,
          "got", decimal(self->heap.size).text);
-  EXPECT(size <= self->heap.capacity, "trial.overfull", "size",
+  EXPECT(size <= self->heap.capacity, "test.overfull", "size",
          decimal(size).text, "capacity", decimal(self->heap.capacity).text);
   for (int i = 0; i < self->count; i++)
-    EXPECT(!self->is_in[i] || slot_of(self, &self->tasks[i]) >= 0, "trial.lost",
+    EXPECT(!self->is_in[i] || slot_of(self, &self->tasks[i]) >= 0, "test.lost",
            "task", name_of(self, &self->tasks[i]).text);
 }
 
 static void check_task(const fixture *self, const stpe_delayed *task) {
   int k = slot_of(self, task);
   const char *key =
-      task->heap_index != k ? (k < 0 ? "trial.index-left" : "trial.index")
-      : k >= 0 && self->heap.slots[k].time != task->time ? "trial.slot-time"
+      task->heap_index != k ? (k < 0 ? "test.index-left" : "test.index")
+      : k >= 0 && self->heap.slots[k].time != task->time ? "test.slot-time"
                                                          : NULL;
   if (key)
     FAULT_AT(((fault_place){.task = task, .compared_slot = NO_SLOT}), key,
@@ -75,10 +75,10 @@ static void check_order(const fixture *self, int k) {
   stpe_nanos gap = stpe_time_minus(below->time, above->time);
   if (gap < 0 || (gap == 0 && below->sequence_number < above->sequence_number))
     FAULT_AT(((fault_place){.task = below, .compared_slot = parent}),
-             gap ? "trial.order" : "trial.tie", "task",
-             name_of(self, below).text, "due", due_of(below).text, "slot",
-             decimal(k).text, "other", name_of(self, above).text, "other_due",
-             due_of(above).text, "parent", decimal(parent).text);
+             gap ? "test.order" : "test.tie", "task", name_of(self, below).text,
+             "due", due_of(below).text, "slot", decimal(k).text, "other",
+             name_of(self, above).text, "other_due", due_of(above).text,
+             "parent", decimal(parent).text);
 }
 
 static void check(const fixture *self) {
@@ -136,7 +136,7 @@ static void take_all(fixture *self) {
     stpe_delayed *head = self->heap.slots[0].task;
     announce_call("stpe_heap_finish_poll");
     stpe_delayed *taken = stpe_heap_finish_poll(&self->heap);
-    EXPECT(taken == head, "trial.wrong-head", "expected",
+    EXPECT(taken == head, "test.wrong-head", "expected",
            name_of(self, head).text, "got", name_of(self, taken).text);
     self->is_in[head - self->tasks] = false;
     check(self);
@@ -227,7 +227,7 @@ static void play_leftover(int number) {
   announce_call("stpe_heap_finish_poll");
   const stpe_delayed *head = stpe_heap_finish_poll(&self.heap);
   stpe_set_listener(next_listener);
-  EXPECT(slot_of(&self, head) == STPE_NOT_IN_HEAP, "trial.past-end", "task",
+  EXPECT(slot_of(&self, head) == STPE_NOT_IN_HEAP, "test.past-end", "task",
          name_of(&self, head).text, "size", decimal(self.heap.size).text);
   self.is_in[0] = false;
   check(&self);
@@ -275,7 +275,7 @@ static void play_growth(int number) {
   open_long_fixture(&self, counts[number]);
   for (int i = 0; i < self.count; i++)
     insert(&self, i);
-  EXPECT(self.heap.capacity == capacities[number], "trial.capacity", "size",
+  EXPECT(self.heap.capacity == capacities[number], "test.capacity", "size",
          decimal(self.count).text, "expected", decimal(capacities[number]).text,
          "got", decimal(self.heap.capacity).text);
   stpe_heap_destroy(&self.heap);
@@ -302,7 +302,7 @@ static void play_no_memory(int number) {
   stpe_host = host;
   EXPECT(self.heap.slots == before.slots &&
              self.heap.capacity == before.capacity,
-         "trial.array-lost");
+         "test.array-lost");
   expect_status("stpe_heap_insert", STPE_NO_MEMORY, status);
   check(&self);
   stpe_heap_destroy(&self.heap);

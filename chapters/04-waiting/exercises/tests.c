@@ -14,7 +14,7 @@ static void sleep_a_while(void *argument) {
                                                   : 0);
   expect_status("stpe_sleep", fate < INTERRUPTED ? STPE_OK : STPE_INTERRUPTED,
                 status);
-  EXPECT(!stpe_interrupted(), "trial.flag-kept");
+  EXPECT(!stpe_interrupted(), "test.flag-kept");
 }
 
 static void play_sleep(int fate) {
@@ -42,7 +42,7 @@ static void pass_latch(void *argument) {
   latch *self = argument;
   announce_call("latch_await");
   expect_status("latch_await", STPE_OK, latch_await(self));
-  EXPECT(self->count == 0, "trial.latch-shut", "thread",
+  EXPECT(self->count == 0, "test.latch-shut", "thread",
          stpe_current_thread()->name, "count", decimal(self->count).text);
 }
 

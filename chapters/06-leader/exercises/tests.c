@@ -25,9 +25,9 @@ static void take_one(void *argument) {
                      ? stpe_queue_poll_within(self->queue, self->timeout, &task)
                      : stpe_queue_take(self->queue, &task);
   const stpe_thread *me = stpe_current_thread();
-  EXPECT(!stpe_is_held_by_current_thread(&self->queue->lock), "trial.lock-kept",
+  EXPECT(!stpe_is_held_by_current_thread(&self->queue->lock), "test.lock-kept",
          "thread", me->name);
-  EXPECT(self->queue->leader != me, "trial.stale-leader", "thread", me->name);
+  EXPECT(self->queue->leader != me, "test.stale-leader", "thread", me->name);
 }
 
 static void offer(stpe_queue *queue, stpe_delayed *task, const char *name,
@@ -69,8 +69,8 @@ static void play_one_alarm(int number) {
   stpe_delayed report;
   taker takers[TAKERS] = {0};
   gather(takers, &queue, &report);
-  EXPECT(queue.leader, "trial.no-leader");
-  EXPECT(waits_begun.timed <= 1, "trial.alarms", "count",
+  EXPECT(queue.leader, "test.no-leader");
+  EXPECT(waits_begun.timed <= 1, "test.alarms", "count",
          decimal(waits_begun.timed).text);
   dismiss(takers, &queue);
 }
@@ -85,7 +85,7 @@ static void play_later_offer(int number) {
   waits_begun = (wait_count){0};
   offer(&queue, &sweep, "sweep", 200);
   settle_at(10);
-  EXPECT(!waits_begun.all, "trial.needless-wake");
+  EXPECT(!waits_begun.all, "test.needless-wake");
   dismiss(takers, &queue);
 }
 
@@ -106,10 +106,10 @@ static void play_old_leader(int number) {
   offer(&queue, &retry, "retry", 50);
   settle_at(6);
   const stpe_thread *successor = queue.leader;
-  EXPECT(successor, "trial.no-leader");
+  EXPECT(successor, "test.no-leader");
   stpe_interrupt(takers[0].thread);
   settle_at(6);
-  EXPECT(queue.leader == successor, "trial.deposed", "thread",
+  EXPECT(queue.leader == successor, "test.deposed", "thread",
          takers[0].thread->name, "leader", successor->name);
   dismiss(takers, &queue);
 }
@@ -122,7 +122,7 @@ static void interrupt_leader(taker each) {
   gather(takers, &queue, &report);
   stpe_interrupt(takers[0].thread);
   settle_at(10);
-  EXPECT(queue.leader, "trial.unwatched", "thread", takers[0].thread->name);
+  EXPECT(queue.leader, "test.unwatched", "thread", takers[0].thread->name);
   dismiss(takers, &queue);
 }
 

@@ -28,7 +28,7 @@ static void play_get(int is_interrupted) {
                   stpe_future_task_get(&task, STPE_FOREVER, NULL));
   }
   stpe_host->join_thread(other);
-  EXPECT(!task.waiters.first, "trial.waiter-left");
+  EXPECT(!task.waiters.first, "test.waiter-left");
   stpe_future_task_destroy(&task);
 }
 

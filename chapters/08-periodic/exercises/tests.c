@@ -24,7 +24,7 @@ static void play_longest_period(int number) {
   settle_at(0);
   expect_starts(&rare, "0ms");
   EXPECT(stpe_future_get_delay(future) <= STPE_MAX_NANOS,
-         "trial.period-too-long", "got",
+         "test.period-too-long", "got",
          decimal(stpe_future_get_delay(future)).text);
   finish(executor, future);
 }
@@ -100,7 +100,7 @@ static void play_decorated(int number) {
   stpe_future *future = repeat(executor, spy_task(&beat), stpe_millis(100));
   settle_at(150);
   expect_starts(&beat, "0ms,100ms");
-  EXPECT(wrapped_runs == beat.runs, "trial.wrapper-lost");
+  EXPECT(wrapped_runs == beat.runs, "test.wrapper-lost");
   finish(executor, future);
 }
 
@@ -124,10 +124,10 @@ static void play_guard(int number) {
     stpe_submit(executor, task, &future);
   settle_at(250);
   expect_starts(&beat, number ? "0ms,100ms,200ms" : "0ms");
-  EXPECT(reports == number, "trial.reports");
+  EXPECT(reports == number, "test.reports");
   void *result = NULL;
   stpe_future_result_now(future, &result);
-  EXPECT(number || result == &beat, "trial.result-lost");
+  EXPECT(number || result == &beat, "test.result-lost");
   finish(executor, future);
 }
 

@@ -13,12 +13,12 @@ static void play_reserve(int is_shut_down) {
   if (is_shut_down) {
     stpe_shutdown(executor);
     prestart(executor);
-    EXPECT(executor->pool.threads_named == 0, "trial.late-worker");
+    EXPECT(executor->pool.threads_named == 0, "test.late-worker");
   } else {
     stpe_thread *other = start_thread("other", prestart, executor);
     prestart(executor);
     stpe_host->join_thread(other);
-    EXPECT(stpe_get_pool_size(executor) == 1, "trial.too-many-workers", "count",
+    EXPECT(stpe_get_pool_size(executor) == 1, "test.too-many-workers", "count",
            decimal(stpe_get_pool_size(executor)).text);
   }
   stpe_executor_destroy(executor);
@@ -50,7 +50,7 @@ static void play_hooks(int number) {
       &executor);
   stpe_execute(executor, spy_task(&job));
   settle_at(10);
-  EXPECT(runs_before == 0 && runs_after == 1, "trial.hooks");
+  EXPECT(runs_before == 0 && runs_after == 1, "test.hooks");
   stpe_executor_destroy(executor);
 }
 
@@ -61,7 +61,7 @@ static void play_last_worker(int number) {
   stpe_executor *executor = new_executor(0);
   stpe_schedule(executor, spy_task(&job), stpe_millis(100), NULL);
   settle_at(15);
-  EXPECT(executor->pool.threads_named == 1, "trial.worker-churn");
+  EXPECT(executor->pool.threads_named == 1, "test.worker-churn");
   stpe_executor_destroy(executor);
 }
 

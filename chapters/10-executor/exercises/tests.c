@@ -16,11 +16,11 @@ static void play_timeout(int is_slow) {
                 stpe_future_get(future, NULL));
   expect_time("stpe_future_get", is_slow ? 100 : 40);
   settle_at(is_slow ? 110 : 50);
-  EXPECT(job.was_interrupted == is_slow, "trial.not-interrupted");
+  EXPECT(job.was_interrupted == is_slow, "test.not-interrupted");
   // An alarm that has been called off needs no handle.
   stpe_purge(executor);
   EXPECT(!stpe_get_queue_size(executor) || future->delayed.references > 1,
-         "trial.handle-borrowed");
+         "test.handle-borrowed");
   stpe_future_release(future);
   settle_at(400);
   stpe_executor_destroy(executor);

@@ -8,7 +8,7 @@ static void play_plain_pool(int number) {
   stpe_pool pool;
   stpe_pool_init(&pool, 1, &(const stpe_pool_methods){0});
   expect_status("stpe_pool_shutdown", STPE_OK, stpe_pool_shutdown(&pool));
-  EXPECT(stpe_pool_has_reached(&pool, TERMINATED), "trial.not-terminated");
+  EXPECT(stpe_pool_has_reached(&pool, TERMINATED), "test.not-terminated");
   stpe_pool_destroy(&pool);
 }
 

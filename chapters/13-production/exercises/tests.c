@@ -28,7 +28,7 @@ static void play_debounce(int number) {
   debouncer_stop(&self);
   settle_at(500);
   expect_starts(&save, cases[number].starts);
-  EXPECT(!save.was_interrupted, "trial.run-disturbed");
+  EXPECT(!save.was_interrupted, "test.run-disturbed");
   stpe_executor_destroy(self.executor);
 }
 

@@ -43,7 +43,7 @@ void raise_fault(fault_place place, const char *const *key_and_pairs) {
 void answer_not_written(const char *function) {
   checking.verdict.can_be_drawn = false;
   text_clear(&checking.verdict.given);
-  FAULT("exam.not-written", "function", function);
+  FAULT("check.not-written", "function", function);
 }
 
 static void search(int index) {
@@ -89,12 +89,12 @@ void describe_verdict(const answer_verdict *found, text *out) {
     return;
   text_format(out, "%s\n", text_string(&found->sentence));
   if (found->line) {
-    SAY(out, "exam.place", "place",
+    SAY(out, "check.place", "place",
         phrase_of("%s:%d", answer_file, found->line).text);
     text_add(out, "\n");
   }
   if (found->rule) {
-    SAY(out, "exam.rule", "rule", found->rule);
+    SAY(out, "check.rule", "rule", found->rule);
     text_add(out, "\n");
   }
   if (found->given.length)
@@ -131,7 +131,7 @@ static void mark_fault_at_end(recording *record) {
       (recorded_step){.kind = STEP_FAULT,
                       .time = record->steps_dropped ? last.time : record->end,
                       .thread = NOBODY,
-                      .key = "exam.rule",
+                      .key = "check.rule",
                       .sentence = checking.verdict.sentence.bytes,
                       .task = NO_TASK,
                       .other_thread = NOBODY,

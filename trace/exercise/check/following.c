@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "exercise/check/waits.h"
-#include "record/scene.h"
 #include "sim/sim.h"
 
 static bool is_following;
@@ -49,29 +48,12 @@ void answer_call_begins(answer_call *call) {
   *own_call() = call;
 }
 
-// Each move of a sift goes through place.
-static void tell_of_move(const answer_call *call) {
-  int before[VISIBLE_SLOTS];
-  for (int k = 0; k < VISIBLE_SLOTS; k++)
-    before[k] = scene.slots[k].task;
-  scene_look(NO_SLOT);
-  stpe_event event = placed_at((stpe_event){0}, call);
-  for (int k = 0; k < scene.size && k < VISIBLE_SLOTS; k++) {
-    int task = scene.slots[k].task;
-    if (task != before[k] && task != NO_TASK) {
-      TELL(scene_step(STEP_SIFT, &event, task), "exam.placed", "task",
-           task_name(task), "slot", decimal(k).text);
-      return;
-    }
-  }
-}
-
 void answer_call_ends(const answer_call *call) {
   if (!is_following)
     return;
-  if (!answer_has_hooks && strcmp(call->callee, "place") == 0 &&
-      recorder_is_listening() && scene_may_look())
-    tell_of_move(call);
+  // Each move of a sift goes through place.
+  if (!answer_has_hooks && strcmp(call->callee, "place") == 0)
+    recorder_note_placement(answer_file, call->caller, call->line);
   *own_call() = call->outer;
 }
 
@@ -94,7 +76,7 @@ void __cyg_profile_func_enter(void *function, void *caller) {
   depth = sim_pulse() == last_pulse ? depth + 1 : 0;
   last_pulse = sim_pulse();
   if (depth == MAX_DEPTH)
-    FAULT("exam.recursion");
+    FAULT("check.recursion");
 }
 
 void __cyg_profile_func_exit(void *function, void *caller) {

@@ -23,6 +23,11 @@ static inline void *answer_calloc(size_t count, size_t size) {
   return memory ? memset(memory, 0, count * size) : NULL;
 }
 
+// The library had this at its first release, so stored work may call it.
+static inline bool stpe_has_come(stpe_nanos time) {
+  return stpe_time_until(time) <= 0;
+}
+
 #define not_written_yet() answer_not_written(__func__)
 
 // source/marks.c puts this before each statement.

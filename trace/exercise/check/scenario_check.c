@@ -45,7 +45,7 @@ static void note_violation(const verdict *ruling) {
   found->rule = invariant_rule(ruling->broken);
   text_add(&found->sentence, text_string(&ruling->sentence));
   if (ruling->broken == INVARIANT_NO_DEADLOCK)
-    text_format(&found->sentence, "\n%s", message("exam.unlock"));
+    text_format(&found->sentence, "\n%s", message("check.unlock"));
 }
 
 // ---- Summaries
@@ -64,7 +64,7 @@ static void compare_task(const char *expected, const char *got) {
     checking.verdict.until = found.time;
     NOTE_FAULT(STARTS_MESSAGE(found, name.text));
   } else {
-    NOTE_FAULT("exam.wrong-state", "task", name.text, "expected",
+    NOTE_FAULT("check.wrong-state", "task", name.text, "expected",
                after(expected, " state="), "got", after(got, " state="));
   }
 }
@@ -78,7 +78,7 @@ static void compare_summaries(const char *expected, const char *got) {
     if (strstr(wanted.text, "task ") == wanted.text)
       compare_task(wanted.text, found.text);
     else
-      NOTE_FAULT("exam.wrong-answer", "expected", wanted.text, "got",
+      NOTE_FAULT("check.wrong-answer", "expected", wanted.text, "got",
                  found.text);
   }
 }
@@ -88,7 +88,7 @@ static void play(const answer_check *check, const scenario *script) {
       run_scenario(script, (run_options){.max_steps = MAX_STEPS});
   note_violation(&result.ruling);
   if (result.outcome != RUN_ENDED && result.outcome != RUN_CUT_SHORT)
-    NOTE_FAULT("exam.endless");
+    NOTE_FAULT("check.endless");
   compare_summaries(check->expected, text_string(&result.summary));
   run_result_free(&result);
 }
@@ -117,7 +117,7 @@ static void search_schedules(const scenario *script, int budget) {
     schedule_write_token(&found.culprit, &checking.verdict.schedule);
   note_violation(&found.ruling);
   if (found.unfinished == found.tried)
-    NOTE_FAULT("exam.endless");
+    NOTE_FAULT("check.endless");
   exploration_free(&found);
 }
 

@@ -21,10 +21,10 @@ starts_difference compare_starts(const char *expected, const char *got) {
     int64_t real = next_start(&got, &found.got);
     found.time = planned < real ? planned : real;
     if (planned != real)
-      found.key = planned == NO_TIME ? "exam.extra-run"
-                  : real == NO_TIME  ? "exam.missing-run"
-                  : real < planned   ? "exam.early-run"
-                                     : "exam.late-run";
+      found.key = planned == NO_TIME ? "check.extra-run"
+                  : real == NO_TIME  ? "check.missing-run"
+                  : real < planned   ? "check.early-run"
+                                     : "check.late-run";
     if (found.key || found.time == NO_TIME)
       return found;
   }

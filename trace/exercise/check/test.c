@@ -19,14 +19,14 @@ typedef struct {
 static int64_t ticks;
 
 static void on_tick(void) {
-  EXPECT(++ticks < MAX_TICKS, "exam.endless");
+  EXPECT(++ticks < MAX_TICKS, "check.endless");
 }
 
 static void on_rest(stpe_nanos until) {
   (void)until;
   const stpe_thread *stuck = sim_stuck_on_mutex();
   if (stuck)
-    FAULT("exam.deadlock", "thread", stuck->name);
+    FAULT("check.deadlock", "thread", stuck->name);
 }
 
 // A test expects exact times, so its clock never moves early. Its schedule is
@@ -82,9 +82,9 @@ static bool passes(const exercise_test *chosen, sim_chooser search) {
   text_clear(&checking.verdict.schedule);
   sim_result result = run_case(&(test_run){.chosen = chosen, .search = search});
   if (result.ending != SIM_FINISHED)
-    NOTE_FAULT("exam.never-wakes");
+    NOTE_FAULT("check.never-wakes");
   else if (result.allocations_left)
-    NOTE_FAULT("exam.leak", "blocks",
+    NOTE_FAULT("check.leak", "blocks",
                decimal((int64_t)result.allocations_left).text);
   return !checking.verdict.cause;
 }

@@ -8,7 +8,7 @@
 
 static void expect_word(const char *call, const char *expected,
                         const char *got) {
-  EXPECT(strcmp(expected, got) == 0, "exam.wrong-result", "call", call,
+  EXPECT(strcmp(expected, got) == 0, "check.wrong-result", "call", call,
          "expected", expected, "got", got);
 }
 
@@ -27,13 +27,14 @@ void expect_status(const char *call, stpe_status expected, stpe_status got) {
 void expect_time(const char *call, int64_t millis) {
   stpe_nanos expected = stpe_millis(millis);
   EXPECT(sim_elapsed() == expected,
-         sim_elapsed() < expected ? "exam.returns-early" : "exam.returns-late",
+         sim_elapsed() < expected ? "check.returns-early"
+                                  : "check.returns-late",
          "call", call, "expected", milliseconds(expected).text, "got",
          milliseconds(sim_elapsed()).text);
 }
 
 void announce_call(const char *call) {
-  RECORDER_NOTE(STEP_ACTION, NULL, "exam.calls", "call", call);
+  RECORDER_NOTE(STEP_ACTION, NULL, "check.calls", "call", call);
 }
 
 void settle_at(int64_t millis) {
@@ -55,8 +56,8 @@ stpe_executor *new_executor(int workers) {
 
 static stpe_outcome run_spy(void *context) {
   spy *self = context;
-  EXPECT(!self->is_running, "exam.overlap", "task", self->name);
-  EXPECT(!self->releases, "exam.runs-released", "task", self->name);
+  EXPECT(!self->is_running, "check.overlap", "task", self->name);
+  EXPECT(!self->releases, "check.runs-released", "task", self->name);
   int run = self->runs++;
   size_t used = strlen(self->starts);
   snprintf(self->starts + used, sizeof self->starts - used, "%s%s",
@@ -72,8 +73,8 @@ static stpe_outcome run_spy(void *context) {
 
 static void release_spy(void *context) {
   spy *self = context;
-  EXPECT(!self->is_running, "exam.released-running", "task", self->name);
-  EXPECT(++self->releases == 1, "exam.released-twice", "task", self->name);
+  EXPECT(!self->is_running, "check.released-running", "task", self->name);
+  EXPECT(++self->releases == 1, "check.released-twice", "task", self->name);
 }
 
 stpe_task spy_task(spy *self) {
@@ -89,5 +90,5 @@ void expect_starts(const spy *self, const char *starts) {
 }
 
 void expect_released(const spy *self) {
-  EXPECT(self->releases, "exam.never-released", "task", self->name);
+  EXPECT(self->releases, "check.never-released", "task", self->name);
 }

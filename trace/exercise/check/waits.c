@@ -4,14 +4,13 @@
 
 #include "delayed_work_queue.h"
 #include "exercise/check/test.h"
-#include "record/scene.h"
 
 wait_count waits_begun;
 
 static const stpe_queue *queue;
 
 static void expect_held(const stpe_reentrant_lock *lock, const char *call) {
-  EXPECT(stpe_is_held_by_current_thread(lock), "exam.not-locked", "thread",
+  EXPECT(stpe_is_held_by_current_thread(lock), "check.not-locked", "thread",
          stpe_host->current_thread()->name, "call", call);
 }
 
@@ -42,8 +41,8 @@ void mind_locks(const stpe_event *event) {
 
 void mind_call(const char *callee) {
   // In the replay, only the recorder hears that a queue is made.
-  if (scene.real_leader && scene.structure)
-    queue = container_of(scene.real_leader, stpe_queue, leader);
+  if (recorder_queue())
+    queue = recorder_queue();
   if (queue && strstr(callee, "stpe_heap_") == callee)
     expect_held(&queue->lock, callee);
 }

@@ -30,7 +30,7 @@ void give_up(const char *const *key_and_pairs) {
 }
 
 static _Noreturn void give_up_on(const char *file) {
-  GIVE_UP("coach.cannot-use", "file", file, "cause", strerror(errno));
+  GIVE_UP("exercise.cannot-use", "file", file, "cause", strerror(errno));
 }
 
 path path_of(const char *format, ...) {

@@ -15,9 +15,9 @@ enum { POLL_MILLIS = 200 };
 static const struct {
   const char *sign, *colour, *key;
 } LOOKS[] = {
-    [NOT_STARTED] = {"[ ]", "", "standing.not-started"},
-    [NOT_YET_RIGHT] = {"[!]", "\033[1;31m", "standing.not-yet-right"},
-    [DONE] = {"[x]", "\033[32m", "standing.done"},
+    [NOT_STARTED] = {"[ ]", "", "exercise.not-started"},
+    [NOT_YET_RIGHT] = {"[!]", "\033[1;31m", "exercise.not-yet-right"},
+    [DONE] = {"[x]", "\033[32m", "exercise.done"},
 };
 
 static void print_state(const exercise *ex, work_state now) {
@@ -37,7 +37,7 @@ static bool mark_and_print(const exercise *ex, drawing draw) {
   if (*report)
     printf("\n%s\n", report + strspn(report, "\n"));
   if (!result.passed)
-    PRINT("coach.go-on", "file", work_file(ex).text, "name", ex->name);
+    PRINT("exercise.go-on", "file", work_file(ex).text, "name", ex->name);
   mark_free(&result);
   return result.passed;
 }
@@ -45,7 +45,7 @@ static bool mark_and_print(const exercise *ex, drawing draw) {
 static void write_starters(selection chosen) {
   for (const exercise *ex = chosen.first; ex < chosen.end; ex++)
     if (write_starter(ex))
-      PRINT("coach.created", "file", work_file(ex).text);
+      PRINT("exercise.created", "file", work_file(ex).text);
 }
 
 // With neither CH nor EX, the reader carries on where they were.
@@ -70,9 +70,9 @@ static int check_chapter(selection chosen) {
     }
   }
   if (!failed && fresh)
-    PRINT("coach.next", "file", work_file(fresh).text, "name", fresh->name);
+    PRINT("exercise.next", "file", work_file(fresh).text, "name", fresh->name);
   else if (!failed)
-    PRINT("coach.chapter-done", "chapter", chosen.first->chapter);
+    PRINT("exercise.chapter-done", "chapter", chosen.first->chapter);
   return failed || fresh ? STATUS_FAILED : STATUS_PASSED;
 }
 
@@ -103,14 +103,14 @@ static int watch(selection chosen) {
   for (size_t i = 0; i < count; i++)
     has_changed(&chosen.first[i], &last_seen[i]);
   check(chosen);
-  PRINT("coach.watching");
+  PRINT("exercise.watching");
   do {
     for (size_t i = 0; i < count; i++) {
       if (!has_changed(&chosen.first[i], &last_seen[i]))
         continue;
       puts("\n----------------------------------------");
       mark_and_print(&chosen.first[i], DRAW_ALWAYS);
-      PRINT("coach.watching");
+      PRINT("exercise.watching");
     }
   } while (fflush(stdout) == 0 &&
            stpe_sleep(stpe_millis(POLL_MILLIS)) == STPE_OK);
@@ -121,7 +121,7 @@ static int watch(selection chosen) {
 static const exercise *current_or_give_up(selection chosen) {
   const exercise *ex = current_of(chosen);
   if (!ex)
-    GIVE_UP("coach.name-one", "name", chosen.first->name);
+    GIVE_UP("exercise.name-one", "name", chosen.first->name);
   printf("%s (%s)\n\n", ex->title, ex->name);
   return ex;
 }
@@ -130,11 +130,11 @@ static int hint(selection chosen) {
   const exercise *ex = current_or_give_up(chosen);
   size_t count = count_hint(ex);
   for (size_t i = 0; i < count; i++) {
-    PRINT("coach.hint", "number", decimal((int64_t)i + 1).text, "count",
+    PRINT("exercise.hint", "number", decimal((int64_t)i + 1).text, "count",
           decimal((int64_t)ex->hints.count).text);
     printf("%s\n\n", ex->hints.items[i]);
   }
-  PRINT(count < ex->hints.count ? "coach.more-hints" : "coach.last-hint",
+  PRINT(count < ex->hints.count ? "exercise.more-hints" : "exercise.last-hint",
         "name", ex->name);
   return STATUS_PASSED;
 }
@@ -149,12 +149,12 @@ static int solution(selection chosen) {
 
 static int reset(selection chosen) {
   if (chosen.end > chapter_of(chosen.first).end)
-    GIVE_UP("coach.name-one", "name", chosen.first->name);
+    GIVE_UP("exercise.name-one", "name", chosen.first->name);
   for (const exercise *ex = chosen.first; ex < chosen.end; ex++) {
     if (exists(work_file(ex)) && !is_the_starter(ex))
-      PRINT("coach.kept", "file", back_up(ex).text);
+      PRINT("exercise.kept", "file", back_up(ex).text);
     write_starter(ex);
-    PRINT("coach.reset", "file", work_file(ex).text);
+    PRINT("exercise.reset", "file", work_file(ex).text);
   }
   return STATUS_PASSED;
 }
@@ -168,7 +168,7 @@ static int progress(selection chosen) {
     print_state(ex, now);
     done += now == DONE;
   }
-  PRINT("coach.total", "done", decimal(done).text, "count",
+  PRINT("exercise.total", "done", decimal(done).text, "count",
         decimal(chosen.end - chosen.first).text);
   return STATUS_PASSED;
 }
@@ -184,5 +184,5 @@ int main(int argc, char **argv) {
     if (argc == 4 && all_exercises()->count &&
         strcmp(argv[1], goals[i].name) == 0)
       return goals[i].perform(choose(argv[2], argv[3]));
-  GIVE_UP("coach.use-make");
+  GIVE_UP("exercise.use-make");
 }

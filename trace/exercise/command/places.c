@@ -20,7 +20,7 @@ const exercise_list *all_exercises(void) {
 const char *setting_from_make(const char *name) {
   const char *value = getenv(name);
   if (!value)
-    GIVE_UP("coach.use-make");
+    GIVE_UP("exercise.use-make");
   return value;
 }
 

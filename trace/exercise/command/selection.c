@@ -35,7 +35,7 @@ static selection choose_chapter(const char *word) {
     }
     text_format(&names, " %s", ex->chapter);
   }
-  GIVE_UP("coach.no-such-chapter", "chapter", word, "names",
+  GIVE_UP("exercise.no-such-chapter", "chapter", word, "names",
           text_string(&names));
 }
 
@@ -57,7 +57,8 @@ selection choose(const char *chapter, const char *name) {
   text names = {0};
   for (const exercise *ex = among.first; ex < among.end; ex++)
     text_format(&names, " %s", ex->name);
-  GIVE_UP("coach.no-such-exercise", "name", name, "names", text_string(&names));
+  GIVE_UP("exercise.no-such-exercise", "name", name, "names",
+          text_string(&names));
 }
 
 static time_t saved_at(const exercise *ex) {

@@ -80,7 +80,8 @@ work_state progress_of(const exercise *ex) {
 path back_up(const exercise *ex) {
   path backup = backup_file(ex, next_backup_number(ex));
   if (rename(work_file(ex).text, backup.text) != 0)
-    GIVE_UP("coach.cannot-use", "file", backup.text, "cause", strerror(errno));
+    GIVE_UP("exercise.cannot-use", "file", backup.text, "cause",
+            strerror(errno));
   return backup;
 }
 

@@ -44,7 +44,7 @@ static _Noreturn void search(void) {
 
 int main(int argc, char **argv) {
   if (argc != SEARCH_ARGUMENTS && argc != REPLAY_ARGUMENTS)
-    GIVE_UP("coach.use-make");
+    GIVE_UP("exercise.use-make");
   runner = (runner_state){.program = argv[0],
                           .cause_file = argv[1],
                           .page = argv[2],

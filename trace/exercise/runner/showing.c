@@ -40,14 +40,14 @@ static void show_printing(int captured) {
   int length = (int)read(captured, printed, sizeof printed);
   if (length <= 0)
     return;
-  TELL_READER("exam.printed");
+  TELL_READER("check.printed");
   fprintf(runner.out, "%.*s\n", length - (printed[length - 1] == '\n'),
           printed);
 }
 
 static void tell_last_steps(const recording *record) {
   size_t end = record->steps.count - 1; // The fault has been told.
-  TELL_READER("exam.last-steps");
+  TELL_READER("check.last-steps");
   narration style = {.out = runner.out, .colour = wants_colour(runner.out)};
   for (size_t i = end > STEPS_TOLD ? end - STEPS_TOLD : 0; i < end; i++)
     narrate_step(record, &record->steps.items[i], &style);
@@ -56,7 +56,7 @@ static void tell_last_steps(const recording *record) {
 static void write_page(const recording *record) {
   text error = {0};
   if (save_view_page(record, answer_file, runner.page, &error))
-    TELL_READER("exam.page", "page", runner.page);
+    TELL_READER("check.page", "page", runner.page);
   else
     TELL_READER("command.plain", "text", text_string(&error));
   text_free(&error);

@@ -113,5 +113,5 @@ void read_chapter(exercise_list *all, const char *chapter) {
   read_texts(all, load(chapter, phrase_of("%s.md", chosen_language()).text));
   for (size_t i = first; i < all->count; i++)
     if (!all->items[i].subject || !all->items[i].reasoning)
-      GIVE_UP("coach.incomplete", "name", all->items[i].name);
+      GIVE_UP("exercise.incomplete", "name", all->items[i].name);
 }

@@ -10,7 +10,7 @@
 static quiz *ask(const exercise *ex, uint64_t seed) {
   const quiz_kind *kind = quiz_kind_named(ex->subject);
   if (!kind)
-    GIVE_UP("coach.stale", "name", ex->name, "text", ex->subject);
+    GIVE_UP("exercise.stale", "name", ex->name, "text", ex->subject);
   return quiz_make(kind, seed);
 }
 

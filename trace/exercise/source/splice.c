@@ -53,7 +53,7 @@ static void add_checks(text *out, const exercise *ex) {
   text table = {0};
   for (size_t i = 0; i < ex->entries.count; i++) {
     entry line = ex->entries.items[i];
-    if (strcmp(line.word, "trial") == 0) {
+    if (strcmp(line.word, "test") == 0) {
       text_format(out, "extern const struct exercise_test %s_test;\n",
                   line.rest);
       text_format(&table, "{.test = &%s_test},\n", line.rest);

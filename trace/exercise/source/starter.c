@@ -42,7 +42,8 @@ static void add_functions(text *out, const exercise *ex, function_writer *add) {
   for (size_t i = 0; i < ex->functions.count; i++) {
     const definition *function = outline_find(&found, ex->functions.items[i]);
     if (!function)
-      GIVE_UP("coach.stale", "name", ex->name, "text", ex->functions.items[i]);
+      GIVE_UP("exercise.stale", "name", ex->name, "text",
+              ex->functions.items[i]);
     text_add(out, i ? "\n" : "");
     add(out, function);
     text_add(out, "\n");
@@ -88,7 +89,7 @@ void apply_edit(const exercise *ex, text *source, const char *edit) {
     *source = edited;
     return;
   }
-  GIVE_UP("coach.stale", "name", ex->name, "text", edit);
+  GIVE_UP("exercise.stale", "name", ex->name, "text", edit);
 }
 
 void add_prefixed(text *out, const char *prefix, const char *lines) {
