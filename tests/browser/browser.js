@@ -1,21 +1,16 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { after, before, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
+import { DESKTOP, findProgram } from "./settings.js";
 
-export const BUILD = process.env.BUILD ?? "build";
-export const SAMPLE = `${BUILD}/sample-book/en/01-sample.html`;
-export const DESKTOP = { width: 1440, height: 900 };
-export const PHONE = { width: 375, height: 720 };
+export * from "./settings.js";
 
 let browser;
 
 before(async () => {
-  const find = "command -v chromium || command -v chromium-browser";
   const executablePath =
-    process.env.CHROMIUM ??
-    execFileSync("sh", ["-c", find], { encoding: "utf8" }).trim();
+    process.env.CHROMIUM ?? findProgram("chromium", "chromium-browser");
   browser = await chromium.launch({ executablePath });
 });
 

@@ -2,12 +2,9 @@
 import { execFileSync } from "node:child_process";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { BUILD } from "./browser.js";
+import { BUILD, PATIENCE_MS } from "./settings.js";
 
 export const PLAYGROUND = `${BUILD}/book/en/playground.html`;
-
-// Far more than a runaway needs. It only keeps a hang from lasting for ever.
-const PATIENCE_MS = 180_000;
 
 export function stpe(input, ...words) {
   const options = { input, encoding: "utf8", stdio: "pipe" };
@@ -18,13 +15,10 @@ export function urlOf(address) {
   return pathToFileURL(resolve(PLAYGROUND)).href + address;
 }
 
-// Waits until nothing on the page is still being worked out.
+// Waits until nothing on the page is still being worked out, in either browser.
 export function settled(page) {
-  return page.waitForFunction(
-    () =>
-      document.querySelector("[aria-busy]") &&
-      !document.querySelector("[aria-busy=true]"),
-    null,
+  return page.waitForSelector(
+    "body:has([aria-busy]):not(:has([aria-busy=true]))",
     { timeout: PATIENCE_MS },
   );
 }

@@ -32,11 +32,22 @@ static character_class class_of(span rest) {
                                                                        : LETTER;
 }
 
+static bool starts_with_hyphen(span rest) {
+  return folded(take_character(&rest)) == '-';
+}
+
+static bool starts_with_minus_sign(span rest) {
+  return folded(take_character(&rest)) == '-' && class_of(rest) == DIGIT;
+}
+
 // Takes the next number or word, folded. Returns GAP if none is left.
 static character_class take_word(span *rest, text *word) {
   text_clear(word);
-  while (rest->at < rest->end && class_of(*rest) == GAP)
+  while (rest->at < rest->end && class_of(*rest) == GAP) {
+    if (starts_with_minus_sign(*rest))
+      text_add(word, "-");
     take_character(rest);
+  }
   character_class class = class_of(*rest);
   while (class != GAP && class_of(*rest) == class) {
     const char *start = rest->at;
@@ -46,6 +57,9 @@ static character_class take_word(span *rest, text *word) {
     else
       text_add_bytes(word, start, (size_t)(rest->at - start));
   }
+  // Straight after a word it is no minus sign: "worker-2", "200-400".
+  if (starts_with_hyphen(*rest))
+    take_character(rest);
   return class;
 }
 
