@@ -5,6 +5,7 @@ local box = require "boxes"
 local code = require "code"
 local contents = require "contents"
 local exercises = require "exercises"
+local fit_table = require "tables"
 local index_for_search = require "search"
 local line_breaks = require "line_breaks"
 local links = require "links"
@@ -39,14 +40,6 @@ local function expand(div)
   return block
 end
 
----pandoc takes column widths from the dashes. A browser judges them better.
----@param grid any
----@return any block
-local function fit_table(grid)
-  grid.colspecs = grid.colspecs:map(function(column) return { column[1] } end)
-  return markup.div("table", { grid }, { tabindex = "0" })
-end
-
 ---A directive out of place would otherwise be printed as prose.
 ---@param text any
 local function reject_stray_markup(text)
@@ -78,9 +71,9 @@ function Pandoc(document)
       Link = links.redirect,
       Header = function(header) page.claim_anchor(header.identifier) end,
     }
-    :walk(line_breaks)
+    :walk(line_breaks.prose)
     :walk { Div = expand }
-    :walk { CodeBlock = code.typed, Table = fit_table }
+    :walk { CodeBlock = code.typed, Table = fit_table, Header = line_breaks.fit_heading }
   playground.add_quizzes(document.blocks)
   links.save(document.blocks)
   index_for_search(document.blocks)

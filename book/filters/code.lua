@@ -35,7 +35,9 @@ function HIGHLIGHTERS.scenario(html)
 end
 
 function HIGHLIGHTERS.output(html)
-  return (html:gsub("^%s*[%d.]+ ?ms%f[%s]", span("dv", "%0")))
+  -- A summary's list of times has no spaces, and must not break inside a number.
+  return (html:gsub("ms,%f[%d]", "%0<wbr/>")
+    :gsub("^%s*[%d.]+ ?ms%f[%s]", span("dv", "%0")))
 end
 
 function HIGHLIGHTERS.narration(html)

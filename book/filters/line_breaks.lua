@@ -57,7 +57,25 @@ local function join_chinese(inlines)
   return inlines
 end
 
+-- A word of more letters than this may be wider than a phone's heading.
+local LONG_WORD = 14
+
+---The styles shrink a heading until its longest word fits on a line.
+---@param header any
+---@return any header
+local function fit_heading(header)
+  local longest = 0
+  for word in stringify(header):gmatch("[!-,.-~]+") do
+    longest = math.max(longest, #word)
+  end
+  if longest > LONG_WORD then header.attributes.style = "--letters:" .. longest end
+  return header
+end
+
 return {
-  Code = keep_whole,
-  Inlines = function(inlines) return join_chinese(tie_units(inlines)) end,
+  fit_heading = fit_heading,
+  prose = {
+    Code = keep_whole,
+    Inlines = function(inlines) return join_chinese(tie_units(inlines)) end,
+  },
 }

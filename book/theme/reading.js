@@ -170,6 +170,7 @@ document.addEventListener("DOMContentLoaded", () => {
   linkHeadings();
   addCopyButtons();
   openTwins();
+  fitTables();
   mountSteppers();
   for (const still of document.querySelectorAll(".still > .picture"))
     cutFrame(still, { keepCaption: true });

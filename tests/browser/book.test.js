@@ -1,12 +1,16 @@
 // Every page of the real book.
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
-import { BUILD, PHONE, search, testPage } from "./browser.js";
+import { BUILD, LAPTOP, PHONE, search, testPage } from "./browser.js";
+import { checkHeadings, checkTables, checkWidth, resize } from "./layout.js";
 
 const SITE = `${BUILD}/book`;
 const pages = readdirSync(SITE, { recursive: true }).filter((path) =>
   /\/.*\.html$/.test(path),
 );
+
+// Each is given a page with its answers unfolded, once at each size.
+const LAYOUT_CHECKS = [checkWidth, checkTables, checkHeadings];
 
 async function tryStepper(stepper) {
   await stepper.press("Home");
@@ -42,10 +46,15 @@ for (const path of pages.sort()) {
       "search misses the page",
     );
 
-    await page.setViewportSize(PHONE);
-    assert.equal(
-      await page.evaluate(() => document.documentElement.scrollWidth),
-      PHONE.width,
-    );
+    await page.keyboard.press("Escape");
+
+    await page
+      .locator(".answer > details")
+      .evaluateAll((folds) => folds.forEach((fold) => (fold.open = true)));
+    await checkHeadings(page);
+    for (const size of [LAPTOP, PHONE]) {
+      await resize(page, size);
+      for (const check of LAYOUT_CHECKS) await check(page);
+    }
   });
 }
