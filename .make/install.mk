@@ -31,11 +31,22 @@ $(STAGE)/%.names:
 $(STAGE)/libstpe.map: $(STAGE)/libstpe.names
 	$(Q){ echo '{ global:'; sed 's/$$/;/' $<; echo 'local: *; };'; } > $@
 
+# gcc can optimise across modules, and leave one plain object that any linker
+# takes. build/libstpe.a keeps them apart, so that an exercise can replace one.
+LINK_TIME = $(if $(findstring Free Software,$(shell $(CC) --version)),\
+  -flto -flinker-output=nolto-rel)
+
+$(STAGE)/stpe.o: $(LIBRARY_SOURCES) $(LIBRARY_HEADERS) $(FLAGS_FILE)
+	$(call announce,CC)
+	@mkdir -p $(@D)
+	$(Q)$(filter-out -pthread,$(COMPILE)) $(LINK_TIME) -r -nostdlib $(LIBRARY_SOURCES) -o $@
+$(STAGE)/libstpe.a: $(STAGE)/stpe.o
+
 # It is never unloaded: a thread may outlive the last call into it.
-$(STAGE)/libstpe.so: $(call objects,$(LIBRARY_SOURCES)) $(STAGE)/libstpe.map
+$(STAGE)/libstpe.so: $(STAGE)/stpe.o $(STAGE)/libstpe.map
 	$(call announce,LINK)
 	$(Q)$(LINK) -shared -Wl,-soname,$(SONAME) -Wl,-Bsymbolic-functions -Wl,-z,nodelete \
-	  -Wl,--version-script,$(STAGE)/libstpe.map $(filter %.o,$^) -o $@
+	  -Wl,--version-script,$(STAGE)/libstpe.map $< -o $@
 
 # The tools read the library's insides, so the two go into one object. Then all
 # other names can be made local, and cannot clash with the user's.
@@ -48,7 +59,7 @@ $(STAGE)/stpe.1: .make/man_page.awk $(STPE)
 	@mkdir -p $(@D)
 	$(Q)STPE_LANG=en $(STPE) --help | awk -v version=$(VERSION) -f $< > $@
 
-installables: $(STPE) $(LIBRARY) $(addprefix $(STAGE)/,libstpe.so libstpe-trace.a stpe.1)
+installables: $(STPE) $(addprefix $(STAGE)/,libstpe.a libstpe.so libstpe-trace.a stpe.1)
 
 all: installables
 

@@ -52,7 +52,7 @@ place "$PREFIX/share/man/man1/stpe.1" install -m 644 "$stage/stpe.1"
 for header; do
   place "$PREFIX/include/${header##*/}" install -m 644 "$header"
 done
-place "$LIBDIR/libstpe.a" install -m 644 "$BUILD/libstpe.a"
+place "$LIBDIR/libstpe.a" install -m 644 "$stage/libstpe.a"
 place "$LIBDIR/libstpe-trace.a" install -m 644 "$stage/libstpe-trace.a"
 place "$LIBDIR/libstpe.so.$VERSION" install -m 755 "$stage/libstpe.so"
 place "$LIBDIR/$SONAME" ln -sf "libstpe.so.$VERSION"

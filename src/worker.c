@@ -132,7 +132,7 @@ static void run_worker(void *argument) {
     if (methods->after_execute)
       methods->after_execute(pool, task);
     methods->release(task);
-    worker->completed_tasks++;
+    relaxed_write(&worker->completed_tasks, worker->completed_tasks + 1);
     volatile_write(&worker->lock, WORKER_UNLOCKED);
   }
   process_worker_exit(worker);

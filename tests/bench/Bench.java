@@ -29,7 +29,7 @@ final class Bench {
       "GLIBC_TUNABLES=glibc.malloc.trim_threshold=1073741824:"
       + "glibc.malloc.mmap_threshold=33554432";
   private static final List<String> PROGRAMS =
-      Arrays.asList("ours", "no-hooks", "plain-lock", "wheel", "libuv");
+      Arrays.asList("ours", "no-hooks", "wheel", "libuv");
   private static final List<String> COLLECTORS =
       Arrays.asList("G1", "Parallel");
 

@@ -21,6 +21,8 @@ final class JdkContender {
   private static final int CHURN_STEPS = 300_000;
   private static final int FILL_TOTAL = 300_000;
   private static final int CROWD = 8;
+  private static final int CLIENTS = 4;
+  private static final int TIMEOUTS_EACH = 100_000;
   private static final long MILLI = 1_000_000;
   private static final long HOUR = 3_600_000 * MILLI;
   private static final Runnable NOTHING = () -> { };
@@ -29,7 +31,25 @@ final class JdkContender {
 
   private ScheduledThreadPoolExecutor executor;
   private Future<?>[] futures;
-  private long seed = 1;
+  private final Dice dice = new Dice(1);
+
+  /** The C draws the same numbers. */
+  private static final class Dice {
+    private long seed;
+
+    Dice(long seed) {
+      this.seed = seed;
+    }
+
+    long below(long limit) {
+      seed = seed * 6364136223846793005L + 1442695040888963407L;
+      return (seed >>> 33) * limit >>> 31;
+    }
+
+    long distantDelay() {
+      return HOUR + below(3_600_000) * MILLI;
+    }
+  }
 
   public static void main(String[] arguments) throws Exception {
     BufferedReader in =
@@ -52,6 +72,8 @@ final class JdkContender {
         return schedule(count);
       case "churn":
         return churn(count);
+      case "timeouts-4":
+        return timeouts4(count);
       case "bytes":
         return bytes(count);
       case "lateness":
@@ -107,13 +129,8 @@ final class JdkContender {
     return samples[(int) (samples.length * fraction)] / 1e3;
   }
 
-  private long randomBelow(long limit) {
-    seed = seed * 6364136223846793005L + 1442695040888963407L;
-    return (seed >>> 33) * limit >>> 31;
-  }
-
   private void setDistant(int timer) {
-    set(timer, NOTHING, HOUR + randomBelow(3_600_000) * MILLI);
+    set(timer, NOTHING, dice.distantDelay());
   }
 
   private void fill(int count) {
@@ -140,11 +157,34 @@ final class JdkContender {
     fill(count);
     long start = System.nanoTime();
     for (int i = 0; i < CHURN_STEPS; i++) {
-      int timer = (int) randomBelow(count);
+      int timer = (int) dice.below(count);
       futures[timer].cancel(false);
       setDistant(timer);
     }
     return nanosEach(start, CHURN_STEPS);
+  }
+
+  private void setAndCancelTimeouts(Dice own) {
+    for (int i = 0; i < TIMEOUTS_EACH; i++) {
+      executor.schedule(NOTHING, own.distantDelay(), TimeUnit.NANOSECONDS)
+          .cancel(false);
+    }
+  }
+
+  private double timeouts4(int count) throws InterruptedException {
+    open(1, count);
+    fill(count);
+    Thread[] clients = new Thread[CLIENTS];
+    long start = System.nanoTime();
+    for (int i = 0; i < CLIENTS; i++) {
+      long seed = i + 2;
+      clients[i] = new Thread(() -> setAndCancelTimeouts(new Dice(seed)));
+      clients[i].start();
+    }
+    for (Thread client : clients) {
+      client.join();
+    }
+    return nanosEach(start, CLIENTS * TIMEOUTS_EACH);
   }
 
   /**

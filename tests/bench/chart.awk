@@ -1,6 +1,6 @@
 # A bar for each row that has a limit, as a DOT graph with every place fixed.
 function x_of(value) {
-  return 70 + 400 * (value > 1.5 ? 1.5 : value)
+  return 100 + 370 * (value > 1.5 ? 1.5 : value)
 }
 
 function node(x, y, attributes) {
@@ -21,7 +21,7 @@ function bar(row, y,    other, low, high) {
   other = jdk(row)
   low = x_of(over(q1[row, "ours"], q3[row, other]) + 0)
   high = x_of(over(q3[row, "ours"], q1[row, other]) + 0)
-  words(30, y, row)
+  words(45, y, row)
   box(x_of(0), x_of(ratio(row) + 0), y, 20, BAR)
   box(low, high, y, 2, INK)
   words(x_of(0) + 22, y, ratio(row))
@@ -37,7 +37,7 @@ END {
       bar(rows[i], -30 * ++bars)
   box(x_of(1) - 0.5, x_of(1) + 0.5, -15 * bars - 15, 30 * bars + 10, INK)
   words(x_of(1), 0, say("jdk"))
-  for (tick = 0; tick <= 1.25; tick += 0.25)
+  for (tick = 0; tick <= 1.5; tick += 0.25)
     words(x_of(tick), -30 * bars - 32, tick)
   words(x_of(0.6), -30 * bars - 56, say("axis"))
   print "}"

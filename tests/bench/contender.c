@@ -45,17 +45,20 @@ const stpe_task nothing = {.run = do_nothing};
 // Java draws the same numbers.
 static uint64_t seed;
 
-static int64_t random_below(int64_t limit) {
-  seed = seed * 6364136223846793005U + 1442695040888963407U;
-  return (int64_t)((seed >> 33) * (uint64_t)limit >> 31);
+static int64_t random_below(uint64_t *state, int64_t limit) {
+  *state = *state * 6364136223846793005U + 1442695040888963407U;
+  return (int64_t)((*state >> 33) * (uint64_t)limit >> 31);
 }
 
-// Between one hour and two, so that it stays pending.
+stpe_nanos distant_delay(uint64_t *state) {
+  return (3600000 + random_below(state, 3600000)) * 1000000;
+}
+
 static void set_distant(int timer) {
-  timers_set(timer, nothing, (3600000 + random_below(3600000)) * 1000000);
+  timers_set(timer, nothing, distant_delay(&seed));
 }
 
-static void fill(int count) {
+void fill(int count) {
   for (int i = 0; i < count; i++)
     set_distant(i);
 }
@@ -79,7 +82,7 @@ static double churn(int count) {
   fill(count);
   stpe_nanos start = stpe_nano_time();
   for (int i = 0; i < CHURN_STEPS; i++) {
-    int timer = (int)random_below(count);
+    int timer = (int)random_below(&seed, count);
     timers_cancel(timer);
     set_distant(timer);
   }

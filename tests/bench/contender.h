@@ -34,6 +34,11 @@ double nanos_each(stpe_nanos start, int count);
 // Sorts the samples, and returns the one that `fraction` of them come before.
 double percentile(stpe_nanos *samples, int count, double fraction);
 
+// Between one hour and two, so that it stays pending.
+stpe_nanos distant_delay(uint64_t *state);
+// Sets timers 0 to `count` - 1, each with such a delay.
+void fill(int count);
+
 // Sets `count` timers 1 ms apart. Each notes how late it starts.
 stpe_nanos *set_ticks(int count);
 // Returns once they have all fired.

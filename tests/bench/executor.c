@@ -7,7 +7,7 @@
 
 #include "contender.h"
 
-enum { CROWD = 8 };
+enum { CROWD = 8, CLIENTS = 4, TIMEOUTS_EACH = 100000 };
 
 static stpe_executor *executor;
 static stpe_future **futures;
@@ -88,6 +88,35 @@ static double drain(int count) {
   stpe_future_cancel(futures[1], false);
   require(stpe_future_get(futures[0], NULL));
   return finish(gate_opened, count);
+}
+
+static void *set_and_cancel_timeouts(void *first_seed) {
+  uint64_t seed = *(uint64_t *)first_seed;
+  for (int i = 0; i < TIMEOUTS_EACH; i++) {
+    stpe_future *timeout;
+    require(stpe_schedule(executor, nothing, distant_delay(&seed), &timeout));
+    stpe_future_cancel(timeout, false);
+    stpe_future_release(timeout);
+  }
+  return NULL;
+}
+
+static double timeouts_4(int count) {
+  timers_open(1, count);
+  fill(count);
+  pthread_t clients[CLIENTS];
+  uint64_t seeds[CLIENTS];
+  stpe_nanos start = stpe_nano_time();
+  for (int i = 0; i < CLIENTS; i++) {
+    seeds[i] = (uint64_t)i + 2;
+    if (pthread_create(&clients[i], NULL, set_and_cancel_timeouts, &seeds[i]))
+      require(STPE_NO_MEMORY);
+  }
+  for (int i = 0; i < CLIENTS; i++)
+    pthread_join(clients[i], NULL);
+  double cost = nanos_each(start, CLIENTS * TIMEOUTS_EACH);
+  timers_close();
+  return cost;
 }
 
 // How long the slowest calls take while two workers want the lock too.
@@ -190,6 +219,7 @@ static double idle(int millis) {
 const work own_work[] = {{"run-1", run_1},
                          {"run-2", run_2},
                          {"drain", drain},
+                         {"timeouts-4", timeouts_4},
                          {"submit-p99", submit_p99},
                          {"submit-p99.99", submit_p9999},
                          {"busy-p99", busy_p99},

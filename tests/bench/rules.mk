@@ -7,14 +7,14 @@ PUBLISHED_RESULTS := tests/bench/published.tsv
 CONTENDERS := $(addprefix $(BENCH)/,ours no-hooks wheel)
 bench_objects = $(call objects,$(patsubst %,tests/bench/%.c,contender $(1)))
 
-$(BENCH)/ours: $(call bench_objects,executor) $(LIBRARY)
-$(BENCH)/wheel: $(call bench_objects,wheel) $(LIBRARY)
-$(BENCH)/libuv: $(call bench_objects,libuv) $(LIBRARY)
+$(BENCH)/ours: $(call bench_objects,executor) $(BUILD)/install/libstpe.a
+$(BENCH)/wheel: $(call bench_objects,wheel) $(BUILD)/install/libstpe.a
+$(BENCH)/libuv: $(call bench_objects,libuv) $(BUILD)/install/libstpe.a
 $(BENCH)/libuv: LDLIBS += $(shell pkg-config --libs libuv)
-$(BENCH)/no-hooks: $(call bench_objects,executor) $(BENCH)/untraced/libstpe.a
+$(BENCH)/no-hooks: $(call bench_objects,executor) $(BENCH)/untraced/install/libstpe.a
 
-$(BENCH)/untraced/libstpe.a: $(LIBRARY)
-	$(Q)$(MAKE) --no-print-directory BUILD=$(@D) CPPFLAGS=-DSTPE_NO_TRACE $@
+$(BENCH)/untraced/install/libstpe.a: $(BUILD)/install/libstpe.a
+	$(Q)$(MAKE) --no-print-directory BUILD=$(BENCH)/untraced CPPFLAGS=-DSTPE_NO_TRACE $@
 
 $(CONTENDERS) $(BENCH)/libuv:
 	$(call announce,LINK)

@@ -28,7 +28,12 @@ git init -q --bare origin
 git clone -q origin clone
 diff -r -x .git clone "$source" || fail "the tarball differs from a clone"
 
+# Root must leave the build to the checkout's owner.
+if [ "$(id -u)" = 0 ]; then chmod 755 . && chown -R nobody "$source"; fi
 make_in_source install PREFIX="$prefix"
+if [ "$(id -u)" = 0 ] && find "$source" -user 0 | grep .; then
+  fail "make install leaves files of root's"
+fi
 make_in_source book
 test -s "$source/build/book/en/library.html" || fail "there is no book"
 
@@ -97,7 +102,20 @@ for word in $("$prefix/bin/stpe" --help | grep -o -e '--[a-z-]*'); do
   grep -qe "$word" man.txt || fail "the man page lacks $word"
 done
 
+# shellcheck source=tests/install/tools.sh
+. "$checkout/tests/install/tools.sh"
+
 mv hidden "$source"
+make_in_source build/libstpe.a SANITIZE=address
+nm "$source/build/libstpe.a" | grep -q __asan_report || fail "SANITIZE does not rebuild"
+
+mkdir precious && touch precious/work
+BUILD=$scratch/precious MAKEFLAGS='' $MAKE -s -C "$source" clean
+if make_in_source clean BUILD="$scratch/precious" >/dev/null; then
+  fail "make clean accepts a folder that is not its own"
+fi
+test -f precious/work || fail "make clean removes a folder that is not its own"
+
 make_in_source uninstall PREFIX="$prefix"
 make_in_source uninstall PREFIX=/opt/stpe DESTDIR="$scratch/staging area"
 if find "$prefix" "staging area" ! -type d | grep .; then

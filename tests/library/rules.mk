@@ -23,9 +23,10 @@ $(EXAMPLES)/%.txt: $(EXAMPLES)/% book/examples/first_program.expected
 test-library: $(EXAMPLES)/first_program.txt $(EXAMPLES)/untraced_program.txt ## Run the manual's program, and check the names in the manual
 	$(Q)sh tests/library/check_names.sh
 
-# These two link with the trace library as it is installed.
-$(EXAMPLES)/traced_program $(EXAMPLES)/simulated_program: $(EXAMPLES)/%: \
-    book/examples/%.c $(BUILD)/install/libstpe-trace.a
+# Either trace library must link alone: the one that is installed, or build/'s.
+$(EXAMPLES)/traced_program: book/examples/traced_program.c $(BUILD)/install/libstpe-trace.a
+$(EXAMPLES)/simulated_program: book/examples/simulated_program.c $(TRACE_LIBRARY)
+$(EXAMPLES)/traced_program $(EXAMPLES)/simulated_program:
 	$(call announce,CC,$<)
 	@mkdir -p $(@D)
 	$(Q)$(LINK) $(WARNINGS) -Isrc -Itrace/public $^ -o $@

@@ -71,3 +71,27 @@ TEST_SIMULATED(settling_lets_the_others_go_first) {
   assert_now_ms(200);
   stpe_host->join_thread(other);
 }
+
+static void poll_a_flag(void *unused) {
+  (void)unused;
+  while (!stpe_is_interrupted(stpe_current_thread()))
+    continue;
+}
+
+static void poll_the_clock(void *unused) {
+  (void)unused;
+  while (stpe_nano_time() == 0)
+    continue;
+}
+
+static void poll_the_wall_clock(void *unused) {
+  (void)unused;
+  while (stpe_current_time_millis() == SIM_EPOCH_MILLIS)
+    continue;
+}
+
+TEST_LOOP(polling_runs_out_of_steps, 3) {
+  void (*polls[])(void *) = {poll_a_flag, poll_the_clock, poll_the_wall_clock};
+  sim_result result = sim_run((sim_options){.max_steps = 100}, polls[_i], NULL);
+  ck_assert_int_eq(result.ending, SIM_OUT_OF_STEPS);
+}
