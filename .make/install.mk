@@ -33,13 +33,17 @@ $(STAGE)/libstpe.map: $(STAGE)/libstpe.names
 
 # gcc can optimise across modules, and leave one plain object that any linker
 # takes. build/libstpe.a keeps them apart, so that an exercise can replace one.
-LINK_TIME = $(if $(findstring Free Software,$(shell $(CC) --version)),\
-  -flto -flinker-output=nolto-rel)
+IS_GCC = $(findstring Free Software,$(shell $(CC) --version))
 
-$(STAGE)/stpe.o: $(LIBRARY_SOURCES) $(LIBRARY_HEADERS) $(FLAGS_FILE)
-	$(call announce,CC)
+$(STAGE)/obj/%.o: %.c $(LIBRARY_HEADERS) $(FLAGS_FILE)
 	@mkdir -p $(@D)
-	$(Q)$(filter-out -pthread,$(COMPILE)) $(LINK_TIME) -r -nostdlib $(LIBRARY_SOURCES) -o $@
+	$(Q)$(COMPILE) $(if $(IS_GCC),-flto) -c $< -o $@
+
+$(STAGE)/stpe.o: $(LIBRARY_SOURCES:%.c=$(STAGE)/obj/%.o)
+	$(call announce,LINK)
+	$(Q)$(CC) $(if $(IS_GCC),$(SANITIZERS) $(CFLAGS) -flto -flinker-output=nolto-rel) \
+	  -r -nostdlib $^ -o $@
+	$(Q)$(OBJCOPY) --wildcard --keep-global-symbol='stpe_*' $@
 $(STAGE)/libstpe.a: $(STAGE)/stpe.o
 
 # It is never unloaded: a thread may outlive the last call into it.
@@ -66,7 +70,7 @@ all: installables
 # Under sudo, whatever is still to build is built as the folder's owner.
 builder = $(shell stat -c '--reuid=%u --regid=%g' $(firstword $(wildcard $(BUILD)) .))
 AS_BUILDER = $(if $(filter 0,$(shell id -u)),$(if $(filter --reuid=0,$(builder)),,\
-  setpriv $(builder) --clear-groups))
+  setpriv $(builder) --clear-groups env -u HOME))
 
 INSTALLER = BUILD=$(BUILD) VERSION=$(VERSION) SONAME=$(SONAME) SANITIZE=$(SANITIZE) \
   sh .make/install.sh

@@ -1,5 +1,6 @@
 // A correct program that shares plain memory in each way that the manual
 // promises is safe. With an argument it has a real race instead.
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <stpe.h>
 
@@ -38,6 +39,14 @@ static bool sees_earlier_runs(stpe_executor *executor) {
   return runs == 10;
 }
 
+static atomic_bool has_added; // Relaxed, so it orders nothing.
+
+static stpe_outcome add_one_and_hint(void *number) {
+  stpe_outcome outcome = add_one(number);
+  atomic_store_explicit(&has_added, true, memory_order_relaxed);
+  return outcome;
+}
+
 int main(int argc, char **argv) {
   (void)argv;
   stpe_executor *executor;
@@ -47,7 +56,10 @@ int main(int argc, char **argv) {
     right &= sees_result(executor, i % 2);
 
   static int last;
-  stpe_execute(executor, (stpe_task){.run = add_one, .context = &last});
+  stpe_execute(executor,
+               (stpe_task){.run = add_one_and_hint, .context = &last});
+  while (!atomic_load_explicit(&has_added, memory_order_relaxed))
+    continue;
   if (argc > 1)
     last++;
   stpe_shutdown(executor);
