@@ -39,11 +39,20 @@ static bool sees_earlier_runs(stpe_executor *executor) {
   return runs == 10;
 }
 
-static atomic_bool has_added; // Relaxed, so it orders nothing.
+// Relaxed, so the threads take turns and yet nothing is ordered.
+static atomic_int turn;
 
-static stpe_outcome add_one_and_hint(void *number) {
+static void take_turn(int mine) {
+  int expected = mine;
+  while (!atomic_compare_exchange_strong_explicit(
+      &turn, &expected, mine + 1, memory_order_relaxed, memory_order_relaxed))
+    expected = mine;
+}
+
+static stpe_outcome add_one_in_turn(void *number) {
+  take_turn(1);
   stpe_outcome outcome = add_one(number);
-  atomic_store_explicit(&has_added, true, memory_order_relaxed);
+  take_turn(2);
   return outcome;
 }
 
@@ -56,10 +65,9 @@ int main(int argc, char **argv) {
     right &= sees_result(executor, i % 2);
 
   static int last;
-  stpe_execute(executor,
-               (stpe_task){.run = add_one_and_hint, .context = &last});
-  while (!atomic_load_explicit(&has_added, memory_order_relaxed))
-    continue;
+  stpe_execute(executor, (stpe_task){.run = add_one_in_turn, .context = &last});
+  take_turn(0);
+  take_turn(3);
   if (argc > 1)
     last++;
   stpe_shutdown(executor);
