@@ -56,19 +56,23 @@ end
 ---On the site a picture is inline, so that it follows the theme's colours.
 ---@param svg string
 ---@param alt string
+---@param step? Step A frame's. A narrow page sets its sentence as text.
 ---@return any block
-local function picture(svg, alt)
+local function picture(svg, alt, step)
   return markup.div("picture", { pandoc.RawBlock("html", svg) }, {
     role = "img", tabindex = "0", ["aria-label"] = alt,
     style = "--width:" .. svg:match('width="([%d.]+)'),
+    ["data-time"] = step and step.time, ["data-thread"] = step and step.thread,
+    ["data-sentence"] = step and step.sentence,
   })
 end
 
 ---@param directive Directive
 ---@param name string One of the files that `stpe draw` writes.
 ---@param alt string
+---@param step? Step
 ---@return any block
-local function drawn(directive, name, alt)
+local function drawn(directive, name, alt, step)
   local path = directive:file()
   local svg = run.render(run.folder(path) .. "/" .. name)
   local command = path:match("%.scn$")
@@ -76,7 +80,7 @@ local function drawn(directive, name, alt)
       .. " && dot -Tsvg -O build/run/" .. name
     or ("dot -Tsvg -O %s/%s"):format(path, name)
   return figure(directive, directive.name,
-    { picture(svg, directive:option("alt") or alt) }, command)
+    { picture(svg, directive:option("alt") or alt, step) }, command)
 end
 
 ---@param steps Step[]
@@ -122,7 +126,7 @@ function figures.still(directive)
   local steps = steps_of(directive)
   local number = chosen_step(directive) or page.fail("@still needs at=")
   return drawn(directive, ("frame-%04d.dot"):format(number),
-    words.say("figure.frame-alt", { step = steps[number].told }))
+    words.say("figure.frame-alt", { step = steps[number].told }), steps[number])
 end
 
 ---@param directive Directive

@@ -70,7 +70,9 @@ class Status {
 
 /** The place of a stepper that is replaced whenever its run changes. */
 class StepperSlot {
-  constructor() {
+  /** @param {string} [name] With one, the step outlasts a reload. */
+  constructor(name) {
+    this.name = name;
     this.element = element("div", { class: "slot" });
     /** @type {Stepper | undefined} */
     this.stepper = undefined;
@@ -79,14 +81,10 @@ class StepperSlot {
   /** @param {Stepper} [next] */
   show(next) {
     this.stepper?.pause();
-    if (next && this.stepper) {
-      // The tasks glide on from where the last run left them.
-      next.stage.element.replaceWith(this.stepper.stage.element);
-      next.stage = this.stepper.stage;
-      this.stepper.stage = new Stage();
-    }
+    if (this.stepper) next?.continueFrom(this.stepper);
     this.stepper = next;
     this.element.replaceChildren(next?.element ?? "");
+    if (next && this.name) keepPlace(next, this.name);
     next?.goTo(next.current);
   }
 }

@@ -31,7 +31,7 @@ class Editor {
     this.engine = new Engine();
     this.status = new Status(this.engine);
     this.box = new TextBox(() => this.onEdit());
-    this.slot = new StepperSlot();
+    this.slot = new StepperSlot("editor");
     this.summary = element("code");
     /** @type {Place} */
     this.place = {};

@@ -118,7 +118,10 @@ async function draw(dot) {
  * @returns {Promise<string>} An SVG file.
  */
 async function svgOf(dot) {
-  return (await graphvizEngine.call(CORRECT, "draw", dot)).svg;
+  const { svg } = await graphvizEngine.call(CORRECT, "draw", dot);
+  const file = new DOMParser().parseFromString(svg, "image/svg+xml");
+  centreWords(file.documentElement);
+  return new XMLSerializer().serializeToString(file);
 }
 
 /**

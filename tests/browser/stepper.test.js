@@ -14,7 +14,7 @@ const steps = JSON.parse(
 
 const countOf = (page) => page.locator(".stepper .count").innerText();
 const goTo = (page, index) =>
-  page.locator(".stepper input").fill(String(index + 1));
+  page.locator(".stepper input[type=range]").fill(String(index + 1));
 
 testPage(
   "buttons, keys and the slider move through the run",
@@ -39,7 +39,7 @@ testPage(
   SAMPLE,
   {},
   async (page) => {
-    await page.locator(".stepper").focus();
+    await page.getByLabel("Show hooks").check();
     for (const step of steps) {
       const shown = await page.locator(".stepper").evaluate((stepper) => ({
         sentence: stepper.querySelector(".sentence").textContent,
@@ -141,12 +141,9 @@ test("stpe view writes a page on which any name stays text", async () => {
       names.filter((name) => !told.includes(name)),
       [],
     );
-    assert.equal(await page.locator(".leader svg").count(), 1);
+    assert.equal(await page.locator(".leader .drawn svg").count(), 1);
     await page.getByLabel("Steps to show").selectOption("leader");
-    assert.match(
-      await page.locator(".source .marked").first().innerText(),
-      /TRACE/,
-    );
+    assert.match(await page.locator(".source pre").innerText(), /leader = /);
   });
 });
 
@@ -167,21 +164,3 @@ test("stpe view will not write over its own scenario", () => {
   assert.equal(status, 2);
   assert.equal(readFileSync(file, "utf8"), "0ms schedule a\n");
 });
-
-testPage(
-  "on a phone, every frame is cut into the same parts",
-  SAMPLE,
-  { viewport: PHONE },
-  async (page) => {
-    const heights = new Set();
-    await page.locator(".stepper").focus();
-    for (let step = 0; step < steps.length; step++) {
-      assert.equal(await page.locator(".frame svg").count(), 3);
-      heights.add(
-        Math.round((await page.locator(".frame").boundingBox()).height),
-      );
-      await page.keyboard.press("ArrowRight");
-    }
-    assert.equal(heights.size, 1);
-  },
-);

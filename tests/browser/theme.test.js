@@ -46,7 +46,7 @@ testPage(
 );
 
 test("every colour of the figures has a twin for the dark", () => {
-  const styles = readFileSync("trace/view/pictures.css", "utf8");
+  const styles = readFileSync("trace/view/colours.css", "utf8");
   const palette = readFileSync("trace/draw/palette.c", "utf8").match(
     /"#\w{6}"/g,
   );

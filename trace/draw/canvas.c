@@ -89,13 +89,18 @@ void canvas_end(canvas *sheet, double width, double height) {
   text_add(sheet->out, "}\n");
 }
 
-static void add_pen(text *out, const char *role, pen used,
-                    const char *other_styles) {
+void canvas_region(canvas *sheet, const char *kind, area place) {
+  begin_node(sheet, made_up_name(sheet).text, place);
+  ADD(sheet->out, ", class=\"region ", kind, "\", color=transparent];\n");
+}
+
+static void add_pen(text *out, const char *role, const char *other_classes,
+                    pen used, const char *other_styles) {
   static const char *const dashes[] = {"solid", "dashed", "dotted"};
   const colours *colour = colours_of(used.tone);
-  ADD(out, "class=\"", role, " tone-", colour->name, "\", style=\"",
-      other_styles, dashes[used.dash], "\", color=\"", colour->line, "\"",
-      used.heavy ? ", penwidth=2" : "");
+  ADD(out, "class=\"", role, " tone-", colour->name, other_classes,
+      "\", style=\"", other_styles, dashes[used.dash], "\", color=\"",
+      colour->line, "\"", used.heavy ? ", penwidth=2" : "");
 }
 
 static void add_span(text *out, const char *words, font face, bool struck) {
@@ -159,7 +164,8 @@ void canvas_shape(canvas *sheet, const shape *drawn) {
              drawn->area);
   ADD(out, outlines[drawn->outline], ", fillcolor=\"",
       drawn->solid ? colour->line : colour->fill, "\", ");
-  add_pen(out, drawn->role, drawn->pen,
+  bool centred = drawn->lines[0].words && drawn->alignment == CENTRED;
+  add_pen(out, drawn->role, centred ? " centred" : "", drawn->pen,
           drawn->outline == ROUNDED ? "rounded,filled," : "filled,");
   if (drawn->id)
     ADD(out, ", id=\"", drawn->id, "\"");
@@ -176,7 +182,7 @@ void canvas_shape(canvas *sheet, const shape *drawn) {
 void canvas_edge(canvas *sheet, const char *from, const char *to,
                  stroke style) {
   ADD(sheet->out, "  \"", from, "\" -> \"", to, "\" [");
-  add_pen(sheet->out, style.role, style.pen, "");
+  add_pen(sheet->out, style.role, "", style.pen, "");
   text_add(sheet->out, style.arrow ? ", arrowhead=normal];\n" : "];\n");
 }
 
@@ -218,6 +224,14 @@ void canvas_label(canvas *sheet, point left, double width, const char *words,
   ADD(out, ", fontsize=", number(style.font.size).text, ", label=\"");
   add_words(out, shorten(words, style.font, width).text);
   ADD(out, line_ends[style.alignment], "\"];\n");
+}
+
+void canvas_heading(canvas *sheet, point left, double width, const char *words,
+                    label_style style) {
+  double height = line_height(style.font);
+  canvas_region(sheet, "words",
+                (area){left.x, left.y - height / 2, width, height});
+  canvas_label(sheet, left, width, words, style);
 }
 
 void canvas_passage(canvas *sheet, const char *id, area place,

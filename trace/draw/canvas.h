@@ -13,6 +13,8 @@
 
 // No figure is wider, so that its words stay legible in a book's column.
 enum { WIDEST_CANVAS = 760, MARGIN = 14 };
+// A page shows a point as a pixel or more, and no letter under this size.
+enum { SMALLEST_LETTERS = 10 };
 
 typedef struct {
   text *out;
@@ -88,6 +90,10 @@ static inline double line_height(font face) {
 canvas canvas_begin(text *out, const char *name);
 void canvas_end(canvas *sheet, double width, double height);
 
+// What is drawn from here to the next region stands in `place`. A page that is
+// too narrow for the figure lays out its regions anew: see view/regions.js.
+void canvas_region(canvas *sheet, const char *kind, area place);
+
 void canvas_shape(canvas *sheet, const shape *drawn);
 // Joins two shapes by their ids.
 void canvas_edge(canvas *sheet, const char *from, const char *to, stroke style);
@@ -98,6 +104,9 @@ void canvas_rule(canvas *sheet, double y, double canvas_width);
 // `left` is the middle of the left end of a space `width` wide.
 void canvas_label(canvas *sheet, point left, double width, const char *words,
                   label_style style);
+// A label that is a region by itself.
+void canvas_heading(canvas *sheet, point left, double width, const char *words,
+                    label_style style);
 // One node: a bold `heading`, and to its right the lines of `body`.
 void canvas_passage(canvas *sheet, const char *id, area place,
                     const char *heading, double heading_width,

@@ -131,6 +131,7 @@ static report report_on(const roster *threads, int thread) {
 
 static void paint_card(canvas *sheet, const roster *threads, int thread,
                        area place) {
+  canvas_region(sheet, "card", place);
   if (activity_of(threads, thread) == THREAD_ABSENT) {
     bool is_worker = threads->record->threads.items[thread].is_worker;
     const char *words = is_worker ? message("figure.cards.vacancy") : NULL;
@@ -182,8 +183,8 @@ static void paint_heading(canvas *sheet, const roster *threads, area place) {
     style.font.bold = true;
     style.tone = TONE_LEADER;
   }
-  canvas_label(sheet, (point){place.x, place.y + 8}, place.width, words.text,
-               style);
+  canvas_heading(sheet, (point){place.x, place.y + 8}, place.width, words.text,
+                 style);
 }
 
 static void paint_rest(canvas *sheet, const roster *threads, area place) {
@@ -203,8 +204,8 @@ static void paint_rest(canvas *sheet, const roster *threads, area place) {
       PHRASE("figure.cards.more", "count", decimal(all).text, "waiting",
              decimal(waiting).text, "running", decimal(running).text);
   double y = place.y + cards_height(threads, place.width) - REMARK_HEIGHT;
-  canvas_label(sheet, (point){place.x, y}, place.width, words.text,
-               (label_style){"remark", detail_font, TONE_QUIET, CENTRED});
+  canvas_heading(sheet, (point){place.x, y}, place.width, words.text,
+                 (label_style){"remark", detail_font, TONE_QUIET, CENTRED});
 }
 
 static int columns_in(double width) {

@@ -117,6 +117,8 @@ static void paint_caption(const frame_painter *painter, canvas *sheet,
   paragraph lines = caption_of(painter, step);
   area place = {MARGIN, CAPTION_TOP, painter->width - 2 * MARGIN,
                 greater(lines.count, 1) * line_height(caption_font)};
+  canvas_region(sheet, "caption",
+                (area){0, 0, painter->width, painter->caption_bottom + 1});
   if (step->kind == STEP_FAULT)
     canvas_shape(sheet, &(shape){.role = "alarm",
                                  .area = {4, 4, painter->width - 8,
@@ -157,6 +159,7 @@ static phrase wait_list(const roster *threads, double width) {
 typedef struct {
   double x, width;
   const char *keys[2];
+  const char *regions[2];
 } fact_column;
 
 static double names_width(const fact_column *column) {
@@ -171,6 +174,8 @@ static void paint_fact(const frame_painter *painter, canvas *sheet,
     return;
   double y = painter->facts_top + 15 + row * FACT_HEIGHT;
   double indent = names_width(column);
+  canvas_region(sheet, column->regions[row],
+                (area){column->x, y - 9, column->width, FACT_HEIGHT});
   canvas_label(sheet, (point){column->x, y}, indent, message(column->keys[row]),
                (label_style){"heading", fact_font, TONE_QUIET, FLUSH_LEFT});
   canvas_label(sheet, (point){column->x + indent, y}, column->width - indent,
@@ -179,11 +184,14 @@ static void paint_fact(const frame_painter *painter, canvas *sheet,
 
 static void paint_facts(const frame_painter *painter, canvas *sheet,
                         const recorded_step *step) {
-  fact_column left = {
-      MARGIN, FIRST_FACT_WIDTH - 10, {"figure.fact.lock", "figure.fact.pool"}};
+  fact_column left = {MARGIN,
+                      FIRST_FACT_WIDTH - 10,
+                      {"figure.fact.lock", "figure.fact.pool"},
+                      {"fact", "fact"}};
   fact_column right = {MARGIN + FIRST_FACT_WIDTH,
                        painter->width - 2 * MARGIN - FIRST_FACT_WIDTH,
-                       {"figure.fact.wait-list", "figure.fact.java"}};
+                       {"figure.fact.wait-list", "figure.fact.java"},
+                       {"fact wait-list", "fact java"}};
   phrase lock = step->lock_owner == NOBODY
                     ? PHRASE("figure.fact.lock-free")
                     : PHRASE("figure.fact.lock-held", "thread",
@@ -192,11 +200,11 @@ static void paint_facts(const frame_painter *painter, canvas *sheet,
                                  .text);
   phrase waiters =
       wait_list(&painter->threads, right.width - names_width(&right));
-  canvas_rule(sheet, painter->facts_top, painter->width);
   paint_fact(painter, sheet, &left, 0, lock.text);
   paint_fact(painter, sheet, &left, 1, step->run_state);
   paint_fact(painter, sheet, &right, 0, waiters.text);
   paint_fact(painter, sheet, &right, 1, step->java);
+  canvas_rule(sheet, painter->facts_top, painter->width);
 }
 
 bool draw_next_frame(frame_painter *painter, text *out) {

@@ -6,7 +6,7 @@
 #include "draw/units.h"
 #include "messages/messages.h"
 
-static const font small_font = {.size = 9};
+static const font small_font = {.size = SMALLEST_LETTERS};
 
 typedef struct {
   const heap_plan *plan;
@@ -92,7 +92,7 @@ static void paint_node(const heap_view *view, int slot) {
           .area = place,
           .pen = slot_pen(view->step, slot),
           .lines = {{.words = name,
-                     .font = fitted(task_font, 9, name, place),
+                     .font = fitted(task_font, SMALLEST_LETTERS, name, place),
                      .struck = held->cancelled},
                     {.words = due.text,
                      .font = fitted(due_font, 7, due.text, place)},
@@ -100,10 +100,10 @@ static void paint_node(const heap_view *view, int slot) {
       });
   // On the side away from the parent, where no edge arrives.
   bool on_right = slot > 0 && slot % 2 == 0 && slot < FIRST_STACKED;
-  point left = {on_right ? place.x + place.width - 16 : place.x + 2,
+  point left = {on_right ? place.x + place.width - 17 : place.x + 2,
                 place.y - 7};
 
-  paint_index(view, slot, left, 14, on_right ? FLUSH_RIGHT : FLUSH_LEFT);
+  paint_index(view, slot, left, 15, on_right ? FLUSH_RIGHT : FLUSH_LEFT);
 }
 
 // Whether the sift has crossed the edge between `slot` and its parent.
@@ -148,40 +148,88 @@ static void paint_branch(const heap_view *view, int slot) {
   canvas_line(view->sheet, rises ? bottom : top, rises ? top : bottom, style);
 }
 
-static void paint_cell(const heap_view *view, int slot) {
-  area place = placed(view, view->plan->cells[slot]);
+// A step does not say which tasks are in the slots past the visible ones.
+static shape cell_of(const heap_view *view, int slot) {
+  const recorded_step *step = view->step;
   shape cell = {.role = "cell",
-                .area = place,
+                .area = placed(view, view->plan->cells[slot]),
                 .outline = SQUARE,
-                .pen = {.tone = TONE_FAINT}};
-  if (slot < view->step->size) {
-    const recorded_slot *held = &view->step->slots[slot];
-    cell.pen = slot_pen(view->step, slot);
+                .pen = {.tone = TONE_QUIET}};
+  if (slot < slots_shown(step)) {
+    const recorded_slot *held = &step->slots[slot];
+    cell.pen = slot_pen(step, slot);
     cell.pen.dash = SOLID;
     cell.lines[0] = (inscription){.words = name_in(view->plan, held),
                                   .font = cell_font,
                                   .struck = held->cancelled};
+  } else if (slot < step->size) {
+    cell.pen.tone = TONE_PLAIN;
+    cell.lines[0] = (inscription){.words = "…", .font = cell_font};
+  } else if (has_grown(view->plan->record, step) && slot >= step[-1].capacity) {
+    cell.pen = (pen){TONE_FOCUS, SOLID, true};
+    cell.lines[0] =
+        (inscription){.words = message("figure.heap.new"), .font = cell_font};
   }
-  canvas_shape(view->sheet, &cell);
+  return cell;
+}
+
+static void paint_cell(const heap_view *view, int slot, const shape *cell) {
+  area place = cell->area;
+  canvas_region(
+      view->sheet, "cell",
+      (area){place.x, place.y, place.width, place.height + CELL_INDEX_HEIGHT});
+  if (view->step->capacity > 0 && slot >= view->step->capacity)
+    return; // The array has yet to grow so far.
+  canvas_shape(view->sheet, cell);
   paint_index(view, slot, (point){place.x, place.y + place.height + 8},
               place.width, CENTRED);
 }
 
 // Neighbours share a border, so the cells that matter most go on last.
 static void paint_array(const heap_view *view) {
-  int shown = slots_shown(view->step);
-  for (int slot = shown; slot < view->plan->slots; slot++)
-    paint_cell(view, slot);
   for (int heavy = 0; heavy <= 1; heavy++)
-    for (int slot = 0; slot < shown; slot++)
-      if (slot_pen(view->step, slot).heavy == heavy)
-        paint_cell(view, slot);
+    for (int slot = 0; slot < view->plan->cell_count; slot++) {
+      shape cell = cell_of(view, slot);
+      if (cell.pen.heavy == heavy)
+        paint_cell(view, slot, &cell);
+    }
 }
 
-static void paint_remark(const heap_view *view, double y, const char *words) {
-  canvas_label(view->sheet, (point){view->origin.x, view->origin.y + y},
-               view->plan->width, words,
-               (label_style){"remark", due_font, TONE_QUIET, CENTRED});
+static void paint_heading(const heap_view *view, area place) {
+  const recorded_step *step = view->step;
+  const char *key = step->size == 0   ? "figure.heap.empty"
+                    : step->size == 1 ? "figure.heap.one"
+                                      : "figure.heap.many";
+  phrase heading = count_phrase(key, (size_t)step->size);
+  if (view->plan->grows)
+    heading = PHRASE("figure.heap.capacity", "heap", heading.text, "count",
+                     decimal(step->capacity).text);
+  canvas_heading(view->sheet, (point){place.x, place.y + 8},
+                 text_width(heading.text, due_font), heading.text,
+                 (label_style){"heading", due_font, TONE_QUIET, FLUSH_LEFT});
+}
+
+static void paint_tree(const heap_view *view) {
+  const recorded_step *step = view->step;
+  area tree = placed(view, view->plan->tree);
+  canvas_region(view->sheet, "tree", tree);
+  if (step->size == 0)
+    canvas_shape(view->sheet,
+                 &(shape){.role = "vacancy",
+                          .area = placed(view, view->plan->nodes[0]),
+                          .pen = {TONE_FAINT, DASHED, false}});
+  for (int slot = 0; slot < slots_shown(step); slot++)
+    paint_node(view, slot);
+  for (int slot = 1; slot < slots_shown(step); slot++)
+    paint_branch(view, slot);
+  if (!view->plan->has_more)
+    return;
+  phrase more = {0};
+  if (step->size > VISIBLE_SLOTS)
+    more = count_phrase("figure.heap.more", (size_t)step->size - VISIBLE_SLOTS);
+  canvas_heading(view->sheet, (point){tree.x, tree.y + tree.height + 16},
+                 tree.width, more.text,
+                 (label_style){"remark", due_font, TONE_QUIET, CENTRED});
 }
 
 static void paint_heap(const void *planned, canvas *sheet,
@@ -189,27 +237,12 @@ static void paint_heap(const void *planned, canvas *sheet,
   const heap_plan *plan = planned;
   heap_view view = {
       plan, step, sheet, {place.x + (place.width - plan->width) / 2, place.y}};
-  const char *key = step->size == 0   ? "figure.heap.empty"
-                    : step->size == 1 ? "figure.heap.one"
-                                      : "figure.heap.many";
-  phrase heading = count_phrase(key, (size_t)step->size);
-  canvas_label(sheet, (point){place.x, place.y + 8},
-               text_width(heading.text, due_font), heading.text,
-               (label_style){"heading", due_font, TONE_QUIET, FLUSH_LEFT});
-  if (step->size == 0)
-    canvas_shape(sheet, &(shape){.role = "vacancy",
-                                 .area = placed(&view, plan->nodes[0]),
-                                 .pen = {TONE_FAINT, DASHED, false}});
-  for (int slot = 0; slot < slots_shown(step); slot++)
-    paint_node(&view, slot);
-  for (int slot = 1; slot < slots_shown(step); slot++)
-    paint_branch(&view, slot);
-  if (step->size > VISIBLE_SLOTS)
-    paint_remark(
-        &view, plan->tree_bottom + 16,
-        count_phrase("figure.heap.more", (size_t)step->size - VISIBLE_SLOTS)
-            .text);
-  paint_array(&view);
+  paint_heading(&view, place);
+  if (plan->grows)
+    paint_array(&view);
+  paint_tree(&view);
+  if (!plan->grows)
+    paint_array(&view);
 }
 
 const structure_painter heap_painter = {plan_heap, paint_heap};

@@ -39,6 +39,9 @@ static widths survey(heap_plan *plan) {
     plan->has_more |= step->size > VISIBLE_SLOTS;
     if (slots_shown(step) > plan->slots)
       plan->slots = slots_shown(step);
+    plan->grows |= has_grown(record, step);
+    if (plan->grows)
+      plan->cell_count = (int)lesser(step->capacity, MOST_CELLS);
     for (int j = 0; j < slots_shown(step); j++) {
       const recorded_slot *slot = &step->slots[j];
       if (i > 0 && j < slots_shown(step - 1) &&
@@ -53,6 +56,7 @@ static widths survey(heap_plan *plan) {
     }
   }
 
+  plan->cell_count = (int)greater(plan->cell_count, plan->slots);
   return (widths){widest.node + 2 * SHAPE_PADDING + 1,
                   widest.cell + 2 * SHAPE_PADDING + 1};
 }
@@ -90,6 +94,7 @@ static void plan_tree(heap_plan *plan, double wanted_width) {
   pitch = lesser(pitch, (double)WIDEST_PANEL / count);
   plan->width = greater(pitch * count, NARROWEST_PANEL);
   double left = (plan->width - pitch * count + NODE_GAP) / 2;
+  double bottom = 0;
   for (int slot = 0; slot < plan->slots; slot++) {
     area *node = &plan->nodes[slot];
     const area *parent = &plan->nodes[parent_of(slot)];
@@ -99,30 +104,45 @@ static void plan_tree(heap_plan *plan, double wanted_width) {
       *node = (area){left + columns[slot] * pitch,
                      slot ? parent->y + LEVEL_HEIGHT : HEADING_HEIGHT,
                      pitch - NODE_GAP, NODE_HEIGHT};
-    plan->tree_bottom = greater(plan->tree_bottom, node->y + NODE_HEIGHT);
+    bottom = greater(bottom, node->y + NODE_HEIGHT);
   }
+  double top = HEADING_HEIGHT - CELL_INDEX_HEIGHT;
+  plan->tree = (area){left, top, pitch * count - NODE_GAP, bottom - top};
 }
 
 static void plan_array(heap_plan *plan, double wanted_width) {
   double width = lesser(greater(wanted_width, 40), WIDEST_CELL);
+  int count = plan->cell_count;
   // One row is easier to read, and worth a somewhat wider panel.
-  if (width * plan->slots <= lesser(plan->width * 1.35, WIDEST_PANEL)) {
-    double extra = greater(width * plan->slots - plan->width, 0);
+  if (width * count <= lesser(plan->width * 1.35, WIDEST_PANEL)) {
+    double extra = greater(width * count - plan->width, 0);
     plan->width += extra;
+    plan->tree.x += extra / 2;
     for (int slot = 0; slot < plan->slots; slot++)
       plan->nodes[slot].x += extra / 2;
   }
   int most = (int)(plan->width / width + 0.001);
-  int rows = (plan->slots + most - 1) / most;
-  int per_row = (plan->slots + rows - 1) / rows;
+  int rows = (count + most - 1) / most;
+  int per_row = (count + rows - 1) / rows;
   double left = (plan->width - per_row * width) / 2;
-  double top = plan->tree_bottom + (plan->has_more ? 36 : 20);
-  for (int slot = 0; slot < plan->slots; slot++) {
+  double top = plan->tree.y + plan->tree.height + (plan->has_more ? 36 : 20);
+  for (int slot = 0; slot < count; slot++) {
     int row = slot / per_row, column = slot % per_row;
     plan->cells[slot] =
         (area){left + column * width, top + row * ARRAY_ROW_HEIGHT, width,
                CELL_HEIGHT};
   }
+}
+
+// In a run that grows it, the array is the news, and goes above the tree.
+static void raise_array(heap_plan *plan) {
+  double top = plan->cells[0].y;
+  double height = plan->cells[plan->cell_count - 1].y + ARRAY_ROW_HEIGHT - top;
+  for (int slot = 0; slot < plan->cell_count; slot++)
+    plan->cells[slot].y += HEADING_HEIGHT - top;
+  for (int slot = 0; slot < plan->slots; slot++)
+    plan->nodes[slot].y += height + CELL_INDEX_HEIGHT;
+  plan->tree.y += height + CELL_INDEX_HEIGHT;
 }
 
 void *plan_heap(const recording *record, area *needed) {
@@ -132,6 +152,8 @@ void *plan_heap(const recording *record, area *needed) {
   plan_tree(plan, wanted.node);
   plan_array(plan, wanted.cell);
   needed->width = plan->width;
-  needed->height = plan->cells[plan->slots - 1].y + ARRAY_ROW_HEIGHT;
+  needed->height = plan->cells[plan->cell_count - 1].y + ARRAY_ROW_HEIGHT;
+  if (plan->grows)
+    raise_array(plan);
   return plan;
 }

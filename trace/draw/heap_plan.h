@@ -10,14 +10,20 @@
 // stands lower than its sibling, and the two share their parent's column.
 enum { FIRST_STACKED = 15, STACK_SHIFT = 14 };
 
+// The array is drawn up to its third growth: 16, 24, 36, 54.
+enum { MOST_CELLS = 54, CELL_INDEX_HEIGHT = 16 };
+
 extern const font task_font, due_font, cell_font;
 
 typedef struct {
   const recording *record;
-  int slots;     // The most that any step shows.
-  bool has_more; // Some step holds more than it shows.
-  area nodes[VISIBLE_SLOTS], cells[VISIBLE_SLOTS];
-  double width, tree_bottom;
+  int slots;      // The most that any step shows.
+  bool has_more;  // Some step holds more than it shows.
+  bool grows;     // Some step replaces the array.
+  int cell_count; // As many as `slots`, or the whole array if it grows.
+  area nodes[VISIBLE_SLOTS], cells[MOST_CELLS];
+  area tree; // Around the nodes.
+  double width;
 } heap_plan;
 
 // Returns a heap_plan, as a structure_painter's `plan`.
@@ -27,6 +33,13 @@ const char *name_in(const heap_plan *plan, const recorded_slot *slot);
 
 static inline int parent_of(int slot) {
   return (slot - 1) / 2;
+}
+
+// Whether this is the step in which the array was replaced by a longer one.
+static inline bool has_grown(const recording *record,
+                             const recorded_step *step) {
+  return step > record->steps.items && step[-1].capacity > 0 &&
+         step->capacity > step[-1].capacity;
 }
 
 static inline int slots_shown(const recorded_step *step) {

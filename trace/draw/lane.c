@@ -105,16 +105,20 @@ static bool has_bar(const planner *plan, const recorded_run *run) {
   return run_right(plan, run) - run_left(plan, run) >= NARROWEST_BAR;
 }
 
-static phrase task_name(const planner *plan, const recorded_run *run) {
-  return shorten(plan->record->tasks.items[run->task].name, mark_font,
-                 WIDEST_NAME);
+static phrase task_name(const planner *plan, int task) {
+  return shorten(plan->record->tasks.items[task].name, mark_font, WIDEST_NAME);
+}
+
+static phrase numbered_name(const planner *plan, int task, int number) {
+  phrase name = task_name(plan, task);
+  if (plan->record->tasks.items[task].period == 0)
+    return name;
+  return PHRASE("figure.timeline.nth-run", "task", name.text, "number",
+                decimal(number).text);
 }
 
 static phrase run_name(const planner *plan, const recorded_run *run) {
-  phrase name = task_name(plan, run);
-  if (plan->record->tasks.items[run->task].period != 0)
-    name = PHRASE("figure.timeline.nth-run", "task", name.text, "number",
-                  decimal(run->number).text);
+  phrase name = numbered_name(plan, run->task, run->number);
   if (run->ending == RUN_FAILED)
     return PHRASE("figure.timeline.failed-run", "run", name.text);
   if (run->interrupted)
@@ -128,36 +132,59 @@ static void flag_run(planner *plan, double x, const recorded_run *run) {
 }
 
 // A timer's wall clock can put a due time anywhere, so this must not overflow.
-static int64_t lateness_of(const recorded_run *run) {
-  if (run->due >= run->start)
+static int64_t time_between(int64_t due, int64_t end) {
+  if (due >= end)
     return 0;
-  return run->due > run->start - INT64_MAX ? run->start - run->due : INT64_MAX;
+  return due > end - INT64_MAX ? end - due : INT64_MAX;
 }
 
-static void add_lateness(planner *plan, const recorded_run *run) {
-  double left = timeline_x(plan->record, run->due), right = run_left(plan, run);
-  if (right - left < NARROWEST_WAIT)
-    return;
+static int64_t lateness_of(const recorded_run *run) {
+  return time_between(run->due, run->start);
+}
+
+// Returns MOST_LATENESS_TIERS if none is free from `left` on.
+static int free_tier(const planner *plan, double left) {
   int tier = 0;
   while (tier < MOST_LATENESS_TIERS && plan->lateness_ends[tier] + 3 > left)
     tier++;
-  if (tier == MOST_LATENESS_TIERS) {
-    plan->lane.has_omissions = true;
-    return;
-  }
-  mark *late = add_mark(plan, MARK_LATENESS, left, right);
-  late->tier = tier;
-  late->begins_earlier = run->due < plan->record->start;
+  return tier;
+}
 
+// The words follow the line. With no room there, they go before it or on it.
+static double place_words(double left, double right, double width) {
+  if (right + 4 + width <= LAST_LETTER_X)
+    return right + 4;
+  return right - left >= width + 32 ? right - 16 - width : left - 4 - width;
+}
+
+// A line from `due` to `end`. Returns false if there is no room for it.
+static bool add_overdue(planner *plan, mark_kind kind, int64_t due, int64_t end,
+                        phrase words) {
+  double left = timeline_x(plan->record, due);
+  double right = timeline_x(plan->record, end);
+  double width = text_width(words.text, mark_font);
+  double words_left = place_words(left, right, width);
+  int tier = free_tier(plan, lesser(left, words_left));
+  if (tier == MOST_LATENESS_TIERS)
+    return false;
+  mark *line = add_mark(plan, kind, left, right);
+  line->tier = tier;
+  line->begins_earlier = due < plan->record->start;
+  line->words_left = words_left;
+  if (words_left >= AXIS_LEFT)
+    line->words = words;
+  plan->lateness_ends[tier] = greater(right, words_left + width);
+  return true;
+}
+
+static void add_lateness(planner *plan, const recorded_run *run) {
+  if (run_left(plan, run) - timeline_x(plan->record, run->due) < NARROWEST_WAIT)
+    return;
   phrase words =
       PHRASE("figure.timeline.late-by", "run", run_name(plan, run).text, "time",
              time_phrase(lateness_of(run)).text);
-  double end = right + 4 + text_width(words.text, mark_font);
-  if (end <= LAST_LETTER_X)
-    late->words = words;
-  plan->lateness_ends[tier] = end <= LAST_LETTER_X ? end : right;
-  if (tier >= plan->lane.lateness_tiers)
-    plan->lane.lateness_tiers = tier + 1;
+  if (!add_overdue(plan, MARK_LATENESS, run->due, run->start, words))
+    plan->lane.has_omissions = true;
 }
 
 // On the bar if they fit, and otherwise above it.
@@ -200,9 +227,10 @@ static void add_crowd(planner *plan, const recorded_run *const *runs,
     if (lateness_of(runs[i]) > lateness_of(latest))
       latest = runs[i];
   }
-  phrase words = PHRASE(
-      one_task ? "figure.timeline.runs-of" : "figure.timeline.runs", "count",
-      decimal((int64_t)count).text, "task", task_name(plan, runs[0]).text);
+  phrase words =
+      PHRASE(one_task ? "figure.timeline.runs-of" : "figure.timeline.runs",
+             "count", decimal((int64_t)count).text, "task",
+             task_name(plan, runs[0]->task).text);
   if (!write_on(crowd, words))
     add_flag(&plan->lane.flags, left, words.text, TONE_PLAIN);
   add_lateness(plan, latest);
@@ -283,6 +311,23 @@ lane plan_lane(const recording *record, int thread) {
   plan_runs(&plan);
   plan_actions(&plan);
   raise_flags(&plan.lane.flags);
+  return plan.lane;
+}
+
+lane plan_unstarted_lane(const recording *record) {
+  planner plan = {.record = record, .thread = NOBODY};
+  for (size_t i = 0; i < record->unstarted.count; i++) {
+    const recorded_wait *wait = &record->unstarted.items[i];
+    if (wait->end <= wait->due || wait->end < record->start ||
+        wait->due > record->end)
+      continue;
+    phrase words =
+        PHRASE("figure.timeline.waited", "run",
+               numbered_name(&plan, wait->task, wait->number).text, "time",
+               time_phrase(time_between(wait->due, wait->end)).text);
+    if (!add_overdue(&plan, MARK_UNSTARTED, wait->due, wait->end, words))
+      plan.lane.unstarted_left_out++;
+  }
   return plan.lane;
 }
 

@@ -21,6 +21,7 @@ typedef enum {
   MARK_INSTANT, // A run too short for a bar.
   MARK_FAILURE,
   MARK_LATENESS,
+  MARK_UNSTARTED, // The wait of a task that was due, and never started.
   MARK_ACTION,
   MARK_FAULT,
   MARK_KINDS,
@@ -32,19 +33,22 @@ typedef struct {
   int tier;            // Lateness stands in tiers below the lane's line.
   bool begins_earlier; // Than the stretch of time that is shown.
   phrase words;        // Written on the mark itself.
+  double words_left;   // For lateness, whose words stand beside it.
 } mark;
 
 typedef struct {
   LIST(mark) marks;
   flag_set flags;
-  int lateness_tiers;
   bool has_omissions; // Some lateness found no room.
+  size_t unstarted_left_out;
 } lane;
 
 double timeline_x(const recording *record, int64_t time);
 
 // The lane of NOBODY holds the faults.
 lane plan_lane(const recording *record, int thread);
+// The waits of the tasks that never started, which no thread has.
+lane plan_unstarted_lane(const recording *record);
 void lane_free(lane *planned);
 
 #endif

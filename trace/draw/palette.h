@@ -1,5 +1,5 @@
 // Every colour of every figure. A shape's tone is also a class in the SVG.
-// view/pictures.css gives each colour a twin for the dark.
+// view/colours.css gives each colour a twin for the dark.
 #ifndef TRACE_DRAW_PALETTE_H
 #define TRACE_DRAW_PALETTE_H
 

@@ -1,5 +1,7 @@
 // The timeline, from the top: a lane for each thread, the axis, and a legend of
 // the marks that were used.
+#include <stdlib.h>
+
 #include "draw/draw.h"
 #include "draw/lane.h"
 #include "draw/units.h"
@@ -50,6 +52,8 @@ static const mark_look looks[MARK_KINDS] = {
                        {TONE_FAULT, SOLID, true}, 12, 12, SQUARE, false},
   [MARK_LATENESS]   = {"lateness", "figure.legend.lateness",
                        {TONE_LATE, SOLID, false}, 0, 0, SQUARE, false},
+  [MARK_UNSTARTED]  = {"unstarted", "figure.legend.unstarted",
+                       {TONE_LATE, DASHED, false}, 0, 0, SQUARE, false},
   [MARK_ACTION]     = {"action", "figure.legend.action",
                        {TONE_QUIET, SOLID, false}, 10, 9, POINTER, true},
   [MARK_FAULT]      = {"fault", "figure.legend.fault",
@@ -58,12 +62,18 @@ static const mark_look looks[MARK_KINDS] = {
 // clang-format on
 
 typedef struct {
+  const char *words;
+  double y;
+} lane_name;
+
+typedef struct {
   const recording *record;
   canvas sheet;
   double y; // How far down the sheet is used.
   int64_t tick_step;
   int lanes;
-  size_t lanes_left_out;
+  LIST(lane_name) names; // Of the lanes that are painted.
+  size_t lanes_left_out, waits_left_out;
   bool used[MARK_KINDS], has_omissions;
 } timeline;
 
@@ -89,24 +99,29 @@ static void paint_cross(canvas *sheet, const mark_look *look, point centre) {
                 (stroke){look->role, look->pen, false});
 }
 
-// An arrow from the due time to the start. The words follow it.
-static void paint_lateness(canvas *sheet, const mark *late, double y) {
+static bool is_overdue(const mark *drawn) {
+  return drawn->kind == MARK_LATENESS || drawn->kind == MARK_UNSTARTED;
+}
+
+// A line from the due time. It ends in an arrow only if the task then starts.
+static void paint_overdue(canvas *sheet, const mark *late, double y) {
   stroke style = {looks[late->kind].role, looks[late->kind].pen, false};
   if (!late->begins_earlier)
     canvas_line(sheet, (point){late->left, y - 4}, (point){late->left, y + 4},
-                style);
-  style.arrow = late->right - late->left > 10;
-  canvas_line(sheet, (point){late->left, y}, (point){late->right, y}, style);
+                (stroke){style.role, {.tone = TONE_LATE}, false});
+  style.arrow = late->kind == MARK_LATENESS && late->right - late->left > 10;
+  if (late->right - late->left > 1)
+    canvas_line(sheet, (point){late->left, y}, (point){late->right, y}, style);
   if (*late->words.text)
-    paint_tag(sheet, (point){late->right + 4, y}, late->words.text, TONE_LATE);
+    paint_tag(sheet, (point){late->words_left, y}, late->words.text, TONE_LATE);
 }
 
 static void paint_mark(canvas *sheet, const mark *drawn, double y) {
   const mark_look *look = &looks[drawn->kind];
   if (drawn->kind == MARK_FAILURE) {
     paint_cross(sheet, look, (point){drawn->left, y});
-  } else if (drawn->kind == MARK_LATENESS) {
-    paint_lateness(sheet, drawn, y);
+  } else if (is_overdue(drawn)) {
+    paint_overdue(sheet, drawn, y);
   } else if (look->height == 0) {
     canvas_line(sheet, (point){drawn->left, y}, (point){drawn->right, y},
                 (stroke){look->role, look->pen, false});
@@ -133,6 +148,8 @@ static double tier_offset(int tier) {
 static double drop_of(const mark *drawn) {
   if (drawn->kind == MARK_LATENESS)
     return tier_offset(drawn->tier);
+  if (drawn->kind == MARK_UNSTARTED)
+    return drawn->tier * TIER_HEIGHT;
   return drawn->kind == MARK_BLOCKED ? BAR_HEIGHT / 2.0 : 0;
 }
 
@@ -150,11 +167,14 @@ static void paint_lane(timeline *figure, const lane *planned,
   canvas *sheet = &figure->sheet;
   double half = LANE_PADDING + BAR_HEIGHT / 2.0;
   double y = figure->y + half + planned->flags.tiers * TIER_HEIGHT;
-  double bottom = y + half + planned->lateness_tiers * TIER_HEIGHT;
+  double bottom = y + half;
+  for (size_t i = 0; i < planned->marks.count; i++)
+    if (is_overdue(&planned->marks.items[i]))
+      bottom = greater(bottom, y + drop_of(&planned->marks.items[i]) +
+                                   TIER_HEIGHT / 2.0 + LANE_PADDING - 1);
   paint_grid(figure, figure->y, bottom);
   canvas_rule(sheet, bottom, WIDEST_CANVAS);
-  canvas_label(sheet, (point){MARGIN, y}, AXIS_LEFT - MARGIN - 9, name,
-               (label_style){"lane", name_font, TONE_PLAIN, FLUSH_LEFT});
+  LIST_PUSH(figure->names, (lane_name){name, y});
   paint_flags(sheet, &planned->flags, y, y - tier_offset(0));
   for (mark_kind kind = 0; kind < MARK_KINDS; kind++)
     for (size_t i = 0; i < planned->marks.count; i++) {
@@ -191,8 +211,29 @@ static void add_lanes(timeline *figure, bool workers, int most) {
   }
 }
 
-static void paint_axis(timeline *figure) {
+static void add_unstarted_lane(timeline *figure) {
+  lane planned = plan_unstarted_lane(figure->record);
+  if (planned.marks.count > 0)
+    paint_lane(figure, &planned, message("figure.timeline.unstarted"));
+  figure->waits_left_out = planned.unstarted_left_out;
+  lane_free(&planned);
+}
 
+static void paint_names(timeline *figure) {
+  double room = AXIS_LEFT - MARGIN - 9, widest = 0;
+  const lane_name *names = figure->names.items;
+  for (size_t i = 0; i < figure->names.count; i++)
+    widest = greater(widest, text_width(names[i].words, name_font));
+  canvas_region(&figure->sheet, "names",
+                (area){MARGIN, 0, lesser(widest, room) + 2, figure->y});
+  for (size_t i = 0; i < figure->names.count; i++)
+    canvas_label(&figure->sheet, (point){MARGIN, names[i].y}, room,
+                 names[i].words,
+                 (label_style){"lane", name_font, TONE_PLAIN, FLUSH_LEFT});
+  free(figure->names.items);
+}
+
+static void paint_axis(timeline *figure) {
   int64_t time;
   paint_grid(figure, figure->y, figure->y + 5);
   for (int i = 0; tick_time(figure, i, &time); i++) {
@@ -219,6 +260,9 @@ static void paint_legend(timeline *figure) {
       x = MARGIN;
       figure->y += LEGEND_ROW_HEIGHT;
     }
+    canvas_region(&figure->sheet, "key",
+                  (area){x, figure->y - LEGEND_ROW_HEIGHT / 2.0,
+                         sample + 6 + width, LEGEND_ROW_HEIGHT});
     double inset = looks[kind].width / 2;
     paint_mark(
         &figure->sheet,
@@ -233,9 +277,9 @@ static void paint_legend(timeline *figure) {
 
 static void paint_remark(timeline *figure, const char *words) {
   figure->y += LEGEND_ROW_HEIGHT;
-  canvas_label(&figure->sheet, (point){MARGIN, figure->y},
-               WIDEST_CANVAS - 2 * MARGIN, words,
-               (label_style){"remark", note_font, TONE_QUIET, FLUSH_LEFT});
+  canvas_heading(&figure->sheet, (point){MARGIN, figure->y},
+                 WIDEST_CANVAS - 2 * MARGIN, words,
+                 (label_style){"remark", note_font, TONE_QUIET, FLUSH_LEFT});
 }
 
 // Late in a long run the times have many digits, and fewer of them fit.
@@ -249,20 +293,38 @@ static int64_t tick_step(const recording *record) {
   return fitting < MOST_TICKS ? round_step(span, fitting) : step;
 }
 
+// A region precedes what it holds, and this one's height is known only after.
+static void paint_lanes(timeline *figure) {
+  text *out = figure->sheet.out, lanes = {0};
+  figure->sheet.out = &lanes;
+  add_lanes(figure, false, MOST_LANES / 2);
+  add_lanes(figure, true, MOST_LANES);
+  add_unstarted_lane(figure);
+  add_lane(figure, NOBODY, "");
+  paint_axis(figure);
+  figure->sheet.out = out;
+  canvas_region(&figure->sheet, "lanes",
+                (area){0, 0, WIDEST_CANVAS, figure->y});
+  text_add(out, text_string(&lanes));
+  text_free(&lanes);
+}
+
 void draw_timeline(const recording *record, text *out) {
   timeline figure = {.record = record,
                      .sheet = canvas_begin(out, "timeline"),
                      .y = 8,
                      .tick_step = tick_step(record)};
-  add_lanes(&figure, false, MOST_LANES / 2);
-  add_lanes(&figure, true, MOST_LANES);
-  add_lane(&figure, NOBODY, "");
-  paint_axis(&figure);
+  paint_lanes(&figure);
+  paint_names(&figure);
   paint_legend(&figure);
   if (figure.lanes_left_out)
     paint_remark(
         &figure,
         count_phrase("figure.timeline.more-lanes", figure.lanes_left_out).text);
+  if (figure.waits_left_out)
+    paint_remark(
+        &figure,
+        count_phrase("figure.timeline.more-waits", figure.waits_left_out).text);
   if (figure.has_omissions)
     paint_remark(&figure, message("figure.timeline.omissions"));
   canvas_end(&figure.sheet, WIDEST_CANVAS, figure.y + 18);

@@ -23,7 +23,7 @@ enum {
 
 static const font name_font = {.size = 12, .bold = true};
 static const font plain_font = {.size = 11};
-static const font small_font = {.size = 9};
+static const font small_font = {.size = SMALLEST_LETTERS};
 
 typedef struct {
   const recording *record;
@@ -68,10 +68,25 @@ static bool begins_row(const recorded_step *step, int k) {
          (k > 0 ? step->slots[k - 1].wheel.slot : NO_SLOT);
 }
 
-static double width_of(const recording *record, const recorded_slot *held) {
-  return text_width(record->tasks.items[held->task].name, name_font) +
-         text_width(time_phrase(held->due).text, plain_font) +
-         7 * SHAPE_PADDING;
+// Its tick, and how often the hand will come by before that.
+static phrase note_on(const recording *record, const recorded_step *step,
+                      const recorded_slot *held) {
+  int64_t rounds = (held->wheel.tick - wheel_hand(record, step->time) - 1) /
+                   record->wheel.slots;
+  return PHRASE(rounds <= 0   ? "figure.wheel.tick"
+                : rounds == 1 ? "figure.wheel.one-round"
+                              : "figure.wheel.rounds",
+                "tick", decimal(held->wheel.tick).text, "count",
+                decimal(rounds).text);
+}
+
+static double width_of(const recording *record, const recorded_step *step,
+                       const recorded_slot *held) {
+  double first_line =
+      text_width(record->tasks.items[held->task].name, name_font) +
+      text_width(time_phrase(held->due).text, plain_font) + 2 * SHAPE_PADDING;
+  double note = text_width(note_on(record, step, held).text, small_font);
+  return greater(first_line, note) + 5 * SHAPE_PADDING;
 }
 
 static void *plan_wheel(const recording *record, area *needed) {
@@ -84,7 +99,7 @@ static void *plan_wheel(const recording *record, area *needed) {
     for (int k = tasks_kept(step); k-- > 0;) {
       rows += begins_row(step, k);
       longest = (int)greater(longest, step->slots[k].wheel.count);
-      wanted = greater(wanted, width_of(record, &step->slots[k]));
+      wanted = greater(wanted, width_of(record, step, &step->slots[k]));
     }
     plan->rows = (int)greater(plan->rows, rows);
   }
@@ -148,6 +163,9 @@ static void paint_mark(const wheel_view *view, int slot) {
 static void paint_dial(const wheel_view *view) {
   int slots = view->plan->record->wheel.slots;
   int marks = slots <= WHEEL_ROWS ? slots : 4;
+  canvas_region(view->sheet, "dial",
+                (area){view->origin.x - 6, on_dial(view, 0, RADIUS).y - 14,
+                       DIAL_WIDTH, 2 * RADIUS + 68});
   // The rim goes from mark to mark, and stops short of each.
   for (int piece = 0; piece < 64; piece++) {
     double from = piece / 64.0, to = (piece + 1) / 64.0;
@@ -174,17 +192,6 @@ static void paint_dial(const wheel_view *view) {
 
 // ---- The lists
 
-// Its tick, and how often the hand will come by before that.
-static phrase note_on(const wheel_view *view, const recorded_slot *held) {
-  int64_t rounds =
-      (held->wheel.tick - view->hand - 1) / view->plan->record->wheel.slots;
-  return PHRASE(rounds <= 0   ? "figure.wheel.tick"
-                : rounds == 1 ? "figure.wheel.one-round"
-                              : "figure.wheel.rounds",
-                "tick", decimal(held->wheel.tick).text, "count",
-                decimal(rounds).text);
-}
-
 static void paint_task(const wheel_view *view, const recorded_slot *held,
                        area place) {
   pen edge = {.tone = held->due <= view->step->time ? TONE_LATE : TONE_PLAIN};
@@ -193,7 +200,8 @@ static void paint_task(const wheel_view *view, const recorded_slot *held,
                  SOLID, true};
   short_text id;
   snprintf(id.text, sizeof id.text, "task-%d", held->task);
-  phrase due = time_phrase(held->due), note = note_on(view, held);
+  phrase due = time_phrase(held->due),
+         note = note_on(view->plan->record, view->step, held);
   canvas_shape(
       view->sheet,
       &(shape){
@@ -241,6 +249,11 @@ static void paint_row(const wheel_view *view, int slot, double top) {
 static void paint_rows(const wheel_view *view) {
   const recorded_step *step = view->step;
   int rows = view->plan->rows;
+  canvas_region(view->sheet, "lists",
+                (area){view->origin.x + DIAL_WIDTH,
+                       view->origin.y + HEADING_HEIGHT,
+                       view->plan->width - DIAL_WIDTH,
+                       rows * ROW_HEIGHT + DUE_GAP + TASK_HEIGHT});
   if (view->plan->record->wheel.slots <= WHEEL_ROWS) {
     for (int slot = 0; slot < rows; slot++)
       paint_row(view, slot, HEADING_HEIGHT + slot * ROW_HEIGHT);
@@ -267,8 +280,9 @@ static void paint_wheel(const void *planned, canvas *sheet,
                                         : "figure.wheel.heading-large",
              "slots", decimal(wheel->slots).text, "tick",
              time_phrase(wheel->tick).text, "count", decimal(step->size).text);
-  canvas_label(sheet, (point){place.x, place.y + 8}, place.width, heading.text,
-               (label_style){"heading", plain_font, TONE_QUIET, FLUSH_LEFT});
+  canvas_heading(sheet, (point){place.x, place.y + 8}, place.width,
+                 heading.text,
+                 (label_style){"heading", plain_font, TONE_QUIET, FLUSH_LEFT});
   paint_dial(&view);
   paint_rows(&view);
 }

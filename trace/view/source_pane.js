@@ -1,4 +1,5 @@
-// Shows the C function that takes a step, with the step's line highlighted.
+// Shows the C function that takes a step, with the step's statement marked. The
+// TRACE hooks are left out unless the reader asks for them.
 /* exported SourcePane */
 
 // The groups are named for the classes that pandoc gives the book's listings.
@@ -47,25 +48,53 @@ function functionAround(lines, index) {
 }
 
 /**
- * The first and last lines of the hook that a line is part of, if it is.
+ * Groups lines into statements. The head of an `if` or a loop is one by itself.
  * @param {string[]} lines
- * @param {number} index
- * @returns {[number, number] | undefined}
+ * @returns {string[][]}
  */
-function hookAround(lines, index) {
-  const goesOn = (/** @type {number} */ at) => /[,(=?:]$/.test(lines[at] ?? "");
-  let first = index;
-  let last = index;
-  while (goesOn(first - 1) && !lines[first].includes("TRACE")) first--;
-  while (goesOn(last)) last++;
-  return /^\s+TRACE\w*\(/.test(lines[first]) ? [first, last] : undefined;
+function statementsOf(lines) {
+  /** @type {string[][]} */
+  const statements = [[]];
+  let depth = 0;
+  for (const line of lines) {
+    statements[statements.length - 1].push(line);
+    const code = line.replace(/"(?:\\.|[^"\\])*"|\/\/.*/g, "").trim();
+    depth += code.split("(").length - code.split(")").length;
+    const opening = statements[statements.length - 1][0];
+    const isHead = /^\s*(} )?(if|else|for|while|do|case|default)\b/.test(
+      opening,
+    );
+    if (depth <= 0 && (isHead || /(^|[;{}])$/.test(code))) statements.push([]);
+  }
+  return statements.filter((statement) => statement.length > 0);
+}
+
+/**
+ * @param {string} line
+ * @param {string} look More classes.
+ * @returns {HTMLElement}
+ */
+function sourceRow(line, look) {
+  return element(
+    "span",
+    { class: `line ${look}`, style: `--indent:${line.search(/\S|$/)}ch` },
+    ...colourLine(line),
+  );
 }
 
 class SourcePane {
   /** @param {Record<string, string>} sources Each file's text, by its path. */
   constructor(sources) {
     this.sources = sources;
-    this.heading = element("div", { class: "heading" });
+    /** @type {Step | undefined} */
+    this.step = undefined;
+    this.path = element("span", { class: "path" });
+    this.java = element("span", { class: "java" });
+    this.hooks = element("input", { type: "checkbox" });
+    this.hooks.addEventListener(
+      "change",
+      () => this.step && this.show(this.step),
+    );
     this.code = element("code");
     this.scroller = element(
       "pre",
@@ -75,25 +104,24 @@ class SourcePane {
     this.element = element(
       "div",
       { class: "source" },
-      this.heading,
+      element(
+        "div",
+        { class: "heading" },
+        this.path,
+        element("label", {}, this.hooks, say("stepper.hooks")),
+        this.java,
+      ),
       this.scroller,
     );
   }
 
   /** @param {Step} step */
   show(step) {
-    this.heading.replaceChildren(
-      element(
-        "span",
-        { class: "path" },
-        step.file ? `${step.file}:${step.line}` : "",
-      ),
-      element(
-        "span",
-        { class: "java" },
-        step.java ? say("stepper.twin", { method: step.java }) : "",
-      ),
-    );
+    this.step = step;
+    this.path.textContent = step.file ? `${step.file}:${step.line}` : "";
+    this.java.textContent = step.java
+      ? say("stepper.twin", { method: step.java })
+      : "";
     const lines = this.sources[step.file ?? ""]?.split("\n");
     if (lines && step.line) this.showLine(lines, step.line - 1);
     else
@@ -108,21 +136,29 @@ class SourcePane {
    */
   showLine(lines, index) {
     const [first, last] = functionAround(lines, index);
-    const [from, to] = hookAround(lines, index) ?? [index, index];
-    const rows = lines.slice(first, last + 1).map((line, offset) => {
-      const at = first + offset;
-      const look =
-        from <= at && at <= to ? "marked" : hookAround(lines, at) ? "hook" : "";
-      const indent = line.search(/\S|$/);
-      return element(
-        "span",
-        { class: `line ${look}`, style: `--indent:${indent}ch` },
-        ...colourLine(line),
-      );
-    });
+    const rows = [];
+    let [at, before] = [first, ""];
+    for (const statement of statementsOf(lines.slice(first, last + 1))) {
+      const isMarked = at <= index && index < at + statement.length;
+      const indent = statement[0].match(/^\s+(?=TRACE\w*\()/)?.[0];
+      const look = `${isMarked ? "marked" : ""} ${indent ? "hook" : ""}`;
+      if (!indent || this.hooks.checked)
+        rows.push(...statement.map((line) => sourceRow(line, look)));
+      // A hook that is all the body of an `if`, or all there is to mark.
+      else if (isMarked || /(\)|else)$/.test(before.replace(/\s*\/\/.*/, "")))
+        rows.push(sourceRow(`${indent}…`, look));
+      at += statement.length;
+      before = statement[statement.length - 1];
+    }
     this.code.replaceChildren(...rows);
-    // Not scrollIntoView, which would move the page as well.
+    this.scrollToMark();
+  }
+
+  // Not scrollIntoView, which would move the page as well.
+  scrollToMark() {
+    /** @type {HTMLElement | null} */
+    const mark = this.code.querySelector(".marked");
     this.scroller.scrollTop =
-      rows[from - first].offsetTop - this.scroller.clientHeight * 0.45;
+      (mark?.offsetTop ?? 0) - this.scroller.clientHeight * 0.45;
   }
 }

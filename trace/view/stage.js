@@ -9,7 +9,7 @@ const GLIDE = { duration: 380, easing: "cubic-bezier(.3, 0, .2, 1)" };
  */
 function tasksIn(root) {
   /** @type {NodeListOf<SVGGElement>} */
-  const groups = root.querySelectorAll('svg:first-child g[data-id^="task-"]');
+  const groups = root.querySelectorAll('g[data-id^="task-"]');
   return new Map([...groups].map((group) => [group.dataset.id ?? "", group]));
 }
 
@@ -26,24 +26,22 @@ function centreOf(group) {
   ).matrixTransform(new DOMMatrix(getComputedStyle(group).transform));
 }
 
-class Stage {
+class Stage extends Picture {
   constructor() {
-    this.element = element("div", {
-      class: "picture frame",
-      role: "img",
-      "aria-label": say("stepper.frame"),
-    });
+    super(element("div", { class: "picture frame" }));
+    this.describe(say("stepper.frame"));
   }
 
-  /** @param {string} svg */
+  /**
+   * @override
+   * @param {string} svg
+   */
   show(svg) {
     const before = new Map(
       [...tasksIn(this.element)].map(([id, group]) => [id, centreOf(group)]),
     );
-    const isFirst = !this.element.firstChild;
-    this.element.innerHTML = svg;
-    // The stepper sets the sentence as text, which wraps and can be read aloud.
-    cutFrame(this.element, { keepCaption: false });
+    const isFirst = !this.svg;
+    super.show(svg);
     if (isFirst || matchMedia("(prefers-reduced-motion: reduce)").matches)
       return;
     for (const [id, group] of tasksIn(this.element))

@@ -4,7 +4,9 @@
 //   const stepper = new Stepper({ steps, frame, timeline, sources });
 //   parent.append(stepper.element);
 //   stepper.goTo(0);
-/* exported mountSteppers */
+//
+// Its element gets a "step" event at each move.
+/* exported Stepper */
 
 /**
  * @typedef {object} Step As steps_json.h describes it.
@@ -33,6 +35,26 @@ const STEP_FILTERS = {
 };
 
 const MILLISECONDS_A_STEP = 1400;
+// Eighty columns of source, as stepper.css has it, and the frame's padding.
+const REMS_BESIDE_FRAME = 39;
+const NARROWEST_FRAME_PIXELS = 300;
+
+/** @type {Element | undefined} The stepper that is across the window's middle. */
+let watched;
+const middleOfWindow = new IntersectionObserver(
+  (entries) => {
+    for (const { target, isIntersecting } of entries)
+      if (isIntersecting) watched = target;
+      else if (watched === target) watched = undefined;
+  },
+  { rootMargin: "-50% 0px" },
+);
+
+// Turning a phone moves all the text. The figures need a moment to follow.
+matchMedia("(orientation: portrait)").addEventListener("change", () => {
+  const stepper = watched;
+  setTimeout(() => stepper?.scrollIntoView({ behavior: "instant" }), 150);
+});
 
 class Stepper {
   /**
@@ -57,14 +79,11 @@ class Stepper {
       "aria-label": say("stepper.slider"),
     });
     this.count = element("span", { class: "count" });
-    this.filter = this.makeFilter(filter);
+    this.filter = this.makeFilter();
     this.sentence = element("p", { class: "sentence", "aria-live": "polite" });
     this.stage = new Stage();
     this.source = new SourcePane(run.sources);
-    this.cursor = element("div", { class: "cursor" });
-    this.timeline = element("div", { class: "lanes", role: "img" });
-    this.timeline.innerHTML = run.timeline;
-    this.timeline.append(this.cursor);
+    this.timeline = new TimelineView(run.timeline, (at) => this.moveNear(at));
 
     this.element = element(
       "div",
@@ -76,21 +95,31 @@ class Stepper {
       },
       element(
         "div",
-        { class: "controls" },
-        this.previous,
-        this.play,
-        this.next,
-        this.slider,
-        this.count,
-        this.filter,
+        { class: "head" },
+        element(
+          "div",
+          { class: "controls" },
+          this.previous,
+          this.play,
+          this.next,
+          this.slider,
+          this.count,
+          this.filter,
+        ),
+        this.sentence,
       ),
-      this.sentence,
-      this.stage.element,
-      this.source.element,
-      element("div", { class: "picture timeline" }, this.timeline),
+      element(
+        "div",
+        { class: "body" },
+        this.stage.element,
+        this.source.element,
+      ),
+      this.timeline.element,
     );
-    /** The indices of the steps that the filter lets through. */
-    this.shown = this.stepsUnder(this.filter.value);
+    /** @type {number[]} The indices of the steps that the filter lets through. */
+    this.shown = [];
+    this.wantedFilter = filter;
+    this.setFilter(filter);
     this.listen();
   }
 
@@ -106,20 +135,48 @@ class Stepper {
 
   /**
    * Offers only the filters that would hide some steps and keep some.
-   * @param {string} chosen
    * @returns {HTMLSelectElement}
    */
-  makeFilter(chosen) {
+  makeFilter() {
     const select = element("select", { "aria-label": say("stepper.show") });
     for (const name of Object.keys(STEP_FILTERS)) {
       const kept = this.stepsUnder(name).length;
       if (name === "all" || (kept > 0 && kept < this.run.steps.length))
-        select.add(
-          new Option(say(`stepper.show-${name}`), name, false, name === chosen),
-        );
+        select.add(new Option(say(`stepper.show-${name}`), name));
     }
     select.hidden = select.length === 1;
     return select;
+  }
+
+  /** @param {string} name One that this run does not offer counts as "all". */
+  setFilter(name) {
+    this.wantedFilter = name;
+    this.filter.value = name;
+    this.filter.value ||= "all";
+    this.shown = this.stepsUnder(this.filter.value);
+  }
+
+  /** @returns {{step: number, filter: string}} Setting it needs a goTo after. */
+  get bookmark() {
+    return { step: this.current, filter: this.wantedFilter };
+  }
+
+  set bookmark({ step, filter }) {
+    this.current = step;
+    this.setFilter(filter);
+  }
+
+  /**
+   * Takes the place of the stepper of an earlier run. The reader's choices stay,
+   * and the tasks glide on from where that run left them.
+   * @param {Stepper} earlier
+   */
+  continueFrom(earlier) {
+    this.setFilter(earlier.wantedFilter);
+    this.source.hooks.checked = earlier.source.hooks.checked;
+    this.element.className = earlier.element.className;
+    this.stage.element.replaceWith(earlier.stage.element);
+    [this.stage, earlier.stage] = [earlier.stage, this.stage];
   }
 
   listen() {
@@ -127,21 +184,23 @@ class Stepper {
       this.moveTo(this.slider.valueAsNumber - 1),
     );
     this.filter.addEventListener("change", () => {
-      this.shown = this.stepsUnder(this.filter.value);
+      this.setFilter(this.filter.value);
       this.goTo(this.current);
     });
-    this.timeline.addEventListener("click", (event) => {
-      const box = this.timeline.getBoundingClientRect();
-      this.moveNear((event.clientX - box.left) / box.width);
+    watchWidth(this.element, () => {
+      this.placeSource();
+      this.source.scrollToMark();
     });
-    // How a frame is cut depends on its width, and it may start folded away.
-    let width = 0;
-    new ResizeObserver(([{ contentRect }]) => {
-      if (contentRect.width === width) return;
-      width = contentRect.width;
-      requestAnimationFrame(() => this.goTo(this.current));
-    }).observe(this.element);
+    middleOfWindow.observe(this.element);
     this.element.addEventListener("keydown", (event) => this.onKey(event));
+  }
+
+  /** Beside the frame if neither must then wrap or scroll, and else beneath. */
+  placeSource() {
+    const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
+    const room = this.element.clientWidth - REMS_BESIDE_FRAME * rem;
+    const needed = Math.max(this.stage.narrowest, NARROWEST_FRAME_PIXELS);
+    this.element.classList.toggle("side-by-side", room >= needed);
   }
 
   /** @param {KeyboardEvent} event */
@@ -154,7 +213,10 @@ class Stepper {
     }[event.key];
     const isModified =
       event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
-    if (isModified) return;
+    // These have their own use for such a key.
+    const owners = Number.isFinite(distance) ? "select" : "select, pre";
+    if (isModified || /** @type {Element} */ (event.target).closest(owners))
+      return;
     if (distance) this.moveBy(distance);
     else if (event.key === " " && event.target === this.element)
       this.togglePlay();
@@ -216,6 +278,7 @@ class Stepper {
       this.shown[this.shown.length - 1];
     this.current = index;
     this.updateControls();
+    this.element.dispatchEvent(new Event("step"));
     const svg = await this.run.frame(index);
     // The reader may have moved on while the frame was being drawn.
     if (index === this.current) this.display(this.run.steps[index], svg);
@@ -236,58 +299,10 @@ class Stepper {
    */
   display(step, svg) {
     this.element.dataset.kind = step.kind;
-    this.sentence.replaceChildren(
-      element("span", { class: "time" }, step.time),
-      " ",
-      element(
-        "span",
-        {},
-        element("b", {}, step.thread ?? ""),
-        " ",
-        step.sentence,
-      ),
-    );
+    this.sentence.replaceChildren(...sentenceOf(step));
     this.stage.show(svg);
+    this.placeSource();
     this.source.show(step);
-    this.cursor.style.left = `${step.position * 100}%`;
-    this.timeline.setAttribute(
-      "aria-label",
-      say("stepper.timeline", { time: step.time }),
-    );
+    this.timeline.moveTo(step);
   }
-}
-
-/**
- * @param {{parts: string[], pictures: number[][]}} packed See pictures.h.
- * @param {number} number
- * @returns {string}
- */
-function unpackPicture({ parts, pictures }, number) {
-  const pairs = pictures[number];
-  let svg = "";
-  for (let at = 0; at < pairs.length; at += 2)
-    svg += parts.slice(pairs[at], pairs[at] + pairs[at + 1]).join("");
-  return svg;
-}
-
-/**
- * Puts a stepper in place of each run that the page carries. Of its pictures,
- * the first is the timeline and the rest are the frames.
- * @returns {Stepper[]}
- */
-function mountSteppers() {
-  const files = [...document.querySelectorAll("script.stepper-sources")];
-  const sources = Object.assign({}, ...files.map(readData));
-  return [...document.querySelectorAll("script.stepper-run")].map((script) => {
-    const { steps, drawn, start = 0, show } = readData(script);
-    const frame = async (/** @type {number} */ index) =>
-      unpackPicture(drawn, index + 1);
-    const stepper = new Stepper(
-      { steps, frame, timeline: unpackPicture(drawn, 0), sources },
-      show,
-    );
-    script.replaceWith(stepper.element);
-    stepper.goTo(start);
-    return stepper;
-  });
 }

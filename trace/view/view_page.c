@@ -14,6 +14,7 @@
 #include "view/pictures.h"
 #include "view/save_file.h"
 #include "view/steps_json.h"
+#include "view/string_table.h"
 
 // Enough to hide the cost of starting dot, and few enough to show progress.
 enum { FRAMES_A_CALL = 200 };
@@ -69,7 +70,7 @@ static void write_member(const char *name, const char *value, size_t place,
 static void write_words(text *out) {
   const char *key;
   for (size_t i = 0, written = 0; (key = message_key(i)); i++)
-    if (strstr(key, "stepper.") == key)
+    if (starts_with(key, "stepper.") || starts_with(key, "picture."))
       write_member(key, message(key), written++, out);
 }
 

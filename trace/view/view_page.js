@@ -10,11 +10,8 @@ document.addEventListener("DOMContentLoaded", async () => {
   });
   if (!steps.some((step) => step.kind === "leader")) return;
   const label = say("stepper.show-leader");
-  const leader = element("div", {
-    class: "picture leader",
-    role: "img",
-    "aria-label": label,
-  });
-  leader.innerHTML = await frame(steps.length);
-  stepper.element.after(element("h2", {}, label), leader);
+  const leader = new Picture(element("div", { class: "picture leader" }));
+  leader.describe(label);
+  stepper.element.after(element("h2", {}, label), leader.element);
+  leader.show(await frame(steps.length));
 });

@@ -1,6 +1,6 @@
 // What every script on a page needs: its words, and a way to make elements.
 // The scripts are classic ones, joined in order, since file:// bars modules.
-/* exported say, element, iconButton, setIcon, readData */
+/* exported say, element, iconButton, setIcon, readData, watchWidth */
 "use strict";
 
 /**
@@ -44,6 +44,20 @@ function element(tag, attributes = {}, ...children) {
   return made;
 }
 
+/**
+ * Acts once an element has a width, and whenever that changes.
+ * @param {Element} watched
+ * @param {() => void} act It may change the element's height.
+ */
+function watchWidth(watched, act) {
+  let width = 0;
+  new ResizeObserver(([{ contentRect }]) => {
+    if (contentRect.width === width) return;
+    width = contentRect.width;
+    requestAnimationFrame(act);
+  }).observe(watched);
+}
+
 const ICONS = {
   previous: "M15 5l-7 7 7 7",
   next: "M9 5l7 7-7 7",
@@ -54,6 +68,7 @@ const ICONS = {
   search: "M4 10.5a6.5 6.5 0 1 0 13 0 6.5 6.5 0 1 0-13 0M15.5 15.5L21 21",
   theme: "M20 14.5A8.5 8.5 0 0 1 9.5 4 8.5 8.5 0 1 0 20 14.5z",
   menu: "M4 7h16M4 12h16M4 17h16",
+  enlarge: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
   close: "M6 6l12 12M18 6L6 18",
 };
 
