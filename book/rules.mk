@@ -12,7 +12,7 @@ PACK_PICTURES := $(BUILD)/pack-pictures
 
 ALL_EDITIONS := $(patsubst $(BOOK_TEXT)/%/index.md,%,$(wildcard $(BOOK_TEXT)/*/index.md))
 EDITIONS := $(ALL_EDITIONS)
-APPENDICES := claims versions glossary exercises scenarios command library java-to-c \
+APPENDICES := review claims versions glossary exercises scenarios command library java-to-c \
   performance architecture
 
 include book/playground/rules.mk
@@ -101,7 +101,7 @@ $(BOOK_WORK)/$(1)/contents.txt: book-tools $(call playground_of,$(1))
 	@$$(replace_if_changed)
 
 $(call html_of,$(1)): $(SITE)/%.html: $(BOOK_TOOLS) $(BOOK_WORK)/$(1)/contents.txt \
-  $(wildcard trace/messages/*/page.txt trace/messages/*/playground.txt)
+  $(wildcard trace/messages/*/page.txt trace/messages/*/review.txt trace/messages/*/playground.txt)
 	$$(call announce,PAGE,$$(source_of_page))
 	@mkdir -p $$(@D)/stills
 	$(Q)BUILD=$(BUILD) SITE=$(SITE) PLAYGROUND=$(PLAYGROUND) \

@@ -5,9 +5,12 @@ local page = require "page"
 local words = require "words"
 
 local KINDS = pandoc.List { "predict", "aside", "c-for-java", "course", "recap",
-  "exercise-write", "exercise-fix", "exercise-build", "exercise-predict" }
+  "question", "sheet", "exercise-write", "exercise-fix", "exercise-build",
+  "exercise-predict" }
 -- Divs that exercises.lua has finished.
 local FINISHED = pandoc.List { "try-first", "answer", "unfolded" }
+
+local questions = 0
 
 ---Folds all that follows @answer.
 ---@param blocks any
@@ -31,15 +34,21 @@ return function(div)
   if not KINDS:includes(kind) then
     page.fail("::: %s is none of %s", kind, table.concat(KINDS, ", "))
   end
+  if kind == "question" then
+    questions = questions + 1
+    if div.identifier == "" then page.fail("a question has no #id to keep its mark by") end
+  end
   local title = div.attributes.title
   local heading = pandoc.Inlines {}
   if kind ~= "aside" or not title then
-    heading:insert(pandoc.Span(words.say("box." .. kind), { class = "kind" }))
+    heading:insert(pandoc.Span(words.say("box." .. kind, { number = questions }),
+      { class = "kind" }))
   end
   if title then
     heading:extend(pandoc.utils.blocks_to_inlines(pandoc.read(title).blocks))
   end
-  local blocks = kind == "predict" and fold_answer(div.content) or div.content
+  local asks = kind == "predict" or kind == "question"
+  local blocks = asks and fold_answer(div.content) or div.content
   blocks:insert(1, markup.div("box-title", { pandoc.Plain(heading) }))
   return markup.div("box " .. kind, blocks, { id = div.identifier, role = "note" })
 end
