@@ -219,3 +219,35 @@ TEST(the_narrowest_node_keeps_its_time_whole) {
   draw(0);
   assert_has(node("task-30"), ">≈100.0 ms<");
 }
+
+TEST(the_array_is_as_long_as_its_capacity_in_a_run_that_grows_it) {
+  begin(1, 16)->capacity = 16;
+  sample_step(&record, STEP_HEAP, 0, 0)->capacity = 24;
+  sample_step(&record, STEP_HEAP, 0, 0)->capacity = 24;
+  draw(0);
+  ck_assert_int_eq(occurrences(dot, "class=\"cell "), 16);
+  assert_has(dot, "16 tasks, capacity 16");
+  draw(1);
+  ck_assert_int_eq(occurrences(dot, "class=\"cell "), 24);
+  ck_assert_int_eq(occurrences(dot, "class=\"cell tone-focus"), 8);
+  assert_apart(dot, "fontcolor=");
+  draw(2);
+  ck_assert_int_eq(occurrences(dot, "class=\"cell tone-quiet"), 8);
+}
+
+TEST(a_time_that_has_wrapped_round_is_far_ahead) {
+  recorded_step *step = begin(1, 1);
+  step->time = 400 * MS;
+  step->slots[0].due = INT64_MIN + 250 * MS;
+  draw(0);
+  assert_has(node("task-0"), ">≈292.4 y<");
+  assert_lacks(dot, "overdue");
+}
+
+TEST(a_queue_with_no_pool_and_no_leader_speaks_of_neither) {
+  begin(1, 1)->run_state = NULL;
+  sample_change(&record, 0, THREAD_WAITING);
+  draw(0);
+  assert_lacks(dot, "leader");
+  assert_lacks(dot, "follower");
+}

@@ -132,3 +132,49 @@ TEST(a_bar_does_not_hide_that_its_task_is_blocked) {
   draw();
   ck_assert(strstr(dot, "class=\"run ") < strstr(dot, "class=\"blocked "));
 }
+
+static void never_start(int task, int64_t due, int64_t end) {
+  LIST_PUSH(record.unstarted, (recorded_wait){task, 1, due, end});
+}
+
+TEST(a_task_that_never_starts_waits_from_its_due_time) {
+  record = sample_new(1, 3);
+  record.end = 1000 * MS;
+  never_start(0, 200 * MS, 1000 * MS);
+  never_start(1, 300 * MS, 400 * MS);
+  never_start(2, 1000 * MS, 1000 * MS);
+  draw();
+  assert_has(dot, ">not started<");
+  assert_has(dot, "t0: waited 800 ms, never started");
+  assert_has(dot, "t1: waited 100 ms, never started");
+  assert_lacks(dot, "t2");
+}
+
+TEST(waits_that_find_no_room_are_counted) {
+  record = sample_new(1, 20);
+  record.end = 1000 * MS;
+  for (int task = 0; task < 20; task++)
+    never_start(task, task * MS, record.end);
+  draw();
+  ck_assert_int_eq(occurrences(dot, ": waited "), 8);
+  assert_has(dot, "never started: 12");
+}
+
+TEST(a_run_that_begins_at_the_end_is_not_called_short) {
+  record = sample_new(1, 1);
+  sample_run(&record, 0, 0, 100 * MS, 100 * MS)->ending = RUN_UNFINISHED;
+  draw();
+  assert_has(dot, "still running at the end");
+  assert_lacks(dot, "a very short run");
+}
+
+TEST(a_worker_that_exits_is_marked_there) {
+  record = sample_new(1, 0);
+  sample_step(&record, STEP_POOL, 250 * MS, 0);
+  sample_change(&record, 0, THREAD_EXITED);
+  record.end = 1000 * MS;
+  draw();
+  ck_assert_double_eq_tol(area_of(dot, "class=\"exit ", 0).x,
+                          timeline_position(&record, 250 * MS) * WIDEST_CANVAS,
+                          2);
+}

@@ -47,16 +47,17 @@ static phrase get_detail(const roster *threads, const thread_change *get) {
 }
 
 static report report_wait(const roster *threads, const thread_change *wait) {
+  phrase until = due_phrase(wait->until, threads->step->time);
   phrase detail = wait->until == NO_TIME
                       ? PHRASE("figure.card.asleep")
-                      : time_detail("figure.card.asleep-until", wait->until);
-  if (threads->record->subject != SUBJECT_EXECUTOR)
+                      : PHRASE("figure.card.asleep-until", "time", until.text);
+  if (!threads->has_leaders)
     return (report){"figure.card.waiting", detail, {0}};
   if (wait->thread == threads->step->leader)
     return (report){"figure.card.leader", detail, {.tone = TONE_LEADER}};
   if (wait->as_leader)
     return (report){"figure.card.former-leader",
-                    time_detail("figure.card.still-asleep", wait->until),
+                    PHRASE("figure.card.still-asleep", "time", until.text),
                     {TONE_LEADER, DASHED, false}};
   // With no task in the heap, there is nothing to lead or to follow.
   if (threads->step->size == 0)
@@ -133,13 +134,13 @@ static void paint_card(canvas *sheet, const roster *threads, int thread,
                        area place) {
   canvas_region(sheet, "card", place);
   if (activity_of(threads, thread) == THREAD_ABSENT) {
-    bool is_worker = threads->record->threads.items[thread].is_worker;
-    const char *words = is_worker ? message("figure.cards.vacancy") : NULL;
-    canvas_shape(sheet,
-                 &(shape){.role = "vacancy",
-                          .area = place,
-                          .pen = {TONE_FAINT, DASHED, false},
-                          .lines = {{.words = words, .font = detail_font}}});
+    if (threads->record->threads.items[thread].is_worker)
+      canvas_shape(sheet,
+                   &(shape){.role = "vacancy",
+                            .area = place,
+                            .pen = {TONE_FAINT, DASHED, false},
+                            .lines = {{.words = message("figure.cards.vacancy"),
+                                       .font = detail_font}}});
     return;
   }
   report said = report_on(threads, thread);
@@ -174,7 +175,7 @@ static void paint_heading(canvas *sheet, const roster *threads, area place) {
   label_style style = {"heading", detail_font, TONE_QUIET, FLUSH_LEFT};
   phrase leader = leader_name(threads, step->leader);
   phrase words = PHRASE("figure.cards.leader", "thread", leader.text);
-  if (threads->record->subject != SUBJECT_EXECUTOR) {
+  if (!threads->has_leaders) {
     words = PHRASE("figure.cards.threads");
   } else if (step->leader != step->previous_leader) {
     words = PHRASE("figure.cards.leader-change", "old",

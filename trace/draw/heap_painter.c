@@ -47,7 +47,8 @@ static pen slot_pen(const recorded_step *step, int slot) {
     return (pen){is_fault ? TONE_FAULT : TONE_COMPARED, edge, true};
   if (held->cancelled)
     return (pen){TONE_QUIET, edge, false};
-  return (pen){held->due <= step->time ? TONE_LATE : TONE_PLAIN, edge, false};
+  return (pen){is_ahead(held->due, step->time) ? TONE_PLAIN : TONE_LATE, edge,
+               false};
 }
 
 // Says in a word what the colour says.
@@ -59,9 +60,10 @@ static const char *slot_note(const recorded_step *step, int slot) {
     return message("figure.heap.compared");
   if (held->cancelled)
     return message("figure.heap.cancelled");
-  if (held->due < step->time)
-    return message("figure.heap.overdue");
-  return held->due == step->time ? message("figure.heap.due") : NULL;
+  if (is_ahead(held->due, step->time))
+    return NULL;
+  return message(held->due == step->time ? "figure.heap.due"
+                                         : "figure.heap.overdue");
 }
 
 static void paint_index(const heap_view *view, int slot, point left,
@@ -83,7 +85,7 @@ static void paint_node(const heap_view *view, int slot) {
   const recorded_slot *held = &view->step->slots[slot];
   area place = placed(view, view->plan->nodes[slot]);
   const char *name = name_in(view->plan, held);
-  phrase due = time_phrase(held->due);
+  phrase due = due_phrase(held->due, view->step->time);
   canvas_shape(
       view->sheet,
       &(shape){

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "draw/overdue.h"
+#include "draw/roster.h"
 #include "draw/units.h"
 
 enum {
@@ -10,8 +12,6 @@ enum {
   CROWDING = 7,    // Marks that are closer than this would touch.
   MOST_NAMED = 8,  // Of a crowd of runs; a larger one is only counted.
   MOST_LISTED = 8, // Of a crowd of actions.
-
-  MOST_LATENESS_TIERS = 8,
   WIDEST_NAME = 130,
 };
 
@@ -19,7 +19,7 @@ typedef struct {
   const recording *record;
   int thread;
   lane lane;
-  double lateness_ends[MOST_LATENESS_TIERS];
+  bool has_leaders;
 } planner;
 
 double timeline_x(const recording *record, int64_t time) {
@@ -49,7 +49,7 @@ static mark_kind wait_kind(const planner *plan, const thread_change *now,
     return MARK_BLOCKED;
   if (now->activity != THREAD_WAITING)
     return no_wait;
-  if (plan->record->subject != SUBJECT_EXECUTOR)
+  if (!plan->has_leaders)
     return MARK_WAITING;
   if (leader == plan->thread)
     return MARK_LEADING;
@@ -87,6 +87,11 @@ static void plan_waits(planner *plan) {
     }
   }
   add_wait(plan, kind, since, record->end);
+  if (now.activity == THREAD_EXITED && now.since >= record->start &&
+      record->threads.items[plan->thread].is_worker) {
+    double x = timeline_x(record, now.since);
+    add_mark(plan, MARK_EXIT, x, x);
+  }
 }
 
 // Runs
@@ -96,9 +101,11 @@ static double run_left(const planner *plan, const recorded_run *run) {
 }
 
 static double run_right(const planner *plan, const recorded_run *run) {
-  return timeline_x(plan->record, run->ending == RUN_UNFINISHED
-                                      ? plan->record->end
-                                      : run->end);
+  if (run->ending != RUN_UNFINISHED)
+    return timeline_x(plan->record, run->end);
+  // One that has only just begun is not known to be short.
+  return greater(timeline_x(plan->record, plan->record->end),
+                 run_left(plan, run) + NARROWEST_BAR);
 }
 
 static bool has_bar(const planner *plan, const recorded_run *run) {
@@ -131,50 +138,8 @@ static void flag_run(planner *plan, double x, const recorded_run *run) {
            run->ending == RUN_FAILED ? TONE_FAULT : TONE_PLAIN);
 }
 
-// A timer's wall clock can put a due time anywhere, so this must not overflow.
-static int64_t time_between(int64_t due, int64_t end) {
-  if (due >= end)
-    return 0;
-  return due > end - INT64_MAX ? end - due : INT64_MAX;
-}
-
 static int64_t lateness_of(const recorded_run *run) {
   return time_between(run->due, run->start);
-}
-
-// Returns MOST_LATENESS_TIERS if none is free from `left` on.
-static int free_tier(const planner *plan, double left) {
-  int tier = 0;
-  while (tier < MOST_LATENESS_TIERS && plan->lateness_ends[tier] + 3 > left)
-    tier++;
-  return tier;
-}
-
-// The words follow the line. With no room there, they go before it or on it.
-static double place_words(double left, double right, double width) {
-  if (right + 4 + width <= LAST_LETTER_X)
-    return right + 4;
-  return right - left >= width + 32 ? right - 16 - width : left - 4 - width;
-}
-
-// A line from `due` to `end`. Returns false if there is no room for it.
-static bool add_overdue(planner *plan, mark_kind kind, int64_t due, int64_t end,
-                        phrase words) {
-  double left = timeline_x(plan->record, due);
-  double right = timeline_x(plan->record, end);
-  double width = text_width(words.text, mark_font);
-  double words_left = place_words(left, right, width);
-  int tier = free_tier(plan, lesser(left, words_left));
-  if (tier == MOST_LATENESS_TIERS)
-    return false;
-  mark *line = add_mark(plan, kind, left, right);
-  line->tier = tier;
-  line->begins_earlier = due < plan->record->start;
-  line->words_left = words_left;
-  if (words_left >= AXIS_LEFT)
-    line->words = words;
-  plan->lateness_ends[tier] = greater(right, words_left + width);
-  return true;
 }
 
 static void add_lateness(planner *plan, const recorded_run *run) {
@@ -183,7 +148,8 @@ static void add_lateness(planner *plan, const recorded_run *run) {
   phrase words =
       PHRASE("figure.timeline.late-by", "run", run_name(plan, run).text, "time",
              time_phrase(lateness_of(run)).text);
-  if (!add_overdue(plan, MARK_LATENESS, run->due, run->start, words))
+  if (!add_overdue(&plan->lane, plan->record, MARK_LATENESS, run->due,
+                   run->start, words))
     plan->lane.has_omissions = true;
 }
 
@@ -306,7 +272,8 @@ static void plan_actions(planner *plan) {
 }
 
 lane plan_lane(const recording *record, int thread) {
-  planner plan = {.record = record, .thread = thread};
+  planner plan = {
+      .record = record, .thread = thread, .has_leaders = has_leaders(record)};
   plan_waits(&plan);
   plan_runs(&plan);
   plan_actions(&plan);
@@ -325,7 +292,8 @@ lane plan_unstarted_lane(const recording *record) {
         PHRASE("figure.timeline.waited", "run",
                numbered_name(&plan, wait->task, wait->number).text, "time",
                time_phrase(time_between(wait->due, wait->end)).text);
-    if (!add_overdue(&plan, MARK_UNSTARTED, wait->due, wait->end, words))
+    if (!add_overdue(&plan.lane, record, MARK_UNSTARTED, wait->due, wait->end,
+                     words))
       plan.lane.unstarted_left_out++;
   }
   return plan.lane;

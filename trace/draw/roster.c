@@ -37,9 +37,19 @@ static void seat_first(roster *threads, bool workers) {
   }
 }
 
+bool has_leaders(const recording *record) {
+  for (size_t i = 0; i < record->steps.count; i++) {
+    const recorded_step *step = &record->steps.items[i];
+    if (step->leader != NOBODY || step->run_state)
+      return record->subject == SUBJECT_EXECUTOR;
+  }
+  return false;
+}
+
 roster roster_new(const recording *record) {
   roster threads = {
       .record = record,
+      .has_leaders = has_leaders(record),
       .latest = allocate(record->threads.count + 1, sizeof *threads.latest),
       .has_card = allocate(record->threads.count + 1, sizeof(bool)),
   };

@@ -16,8 +16,12 @@ typedef struct {
   bool *has_card;               // Workers, and others that block at some time.
   int seats[MOST_SEATS];        // A thread each.
   int seat_count;
+  bool has_leaders;
   bool crowded; // There are more cards than seats.
 } roster;
+
+// Not a timer or a wheel, nor a queue that somebody built with no leader.
+bool has_leaders(const recording *record);
 
 roster roster_new(const recording *record);
 void roster_free(roster *threads);

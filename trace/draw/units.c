@@ -38,8 +38,9 @@ static phrase whole_phrase(int64_t nanos, const unit *in) {
 
 // With up to three decimals, and fewer as the whole part grows. A time that
 // cannot be shown exactly gets fewer still, so as to fit a narrow box.
-static phrase decimal_phrase(int64_t nanos, const unit *in) {
-  int64_t whole = nanos / in->nanos, rest = nanos % in->nanos;
+static phrase decimal_phrase(uint64_t nanos, const unit *in) {
+  int64_t whole = (int64_t)(nanos / (uint64_t)in->nanos);
+  int64_t rest = (int64_t)(nanos % (uint64_t)in->nanos);
   text number = {0};
   text_add(&number, decimal(whole).text);
   int digits = in->nanos <= SECOND && rest * 1000 % in->nanos == 0 ? 6 : 4;
@@ -69,8 +70,19 @@ phrase time_phrase(int64_t nanos) {
   const unit *in = &units[UNITS - 1];
   while (!suits(in, size))
     in--;
-  phrase result = decimal_phrase(size, in);
+  phrase result = decimal_phrase((uint64_t)size, in);
   return nanos < 0 ? PHRASE("figure.minus", "time", result.text) : result;
+}
+
+bool is_ahead(int64_t time, int64_t now) {
+  // The least time of all is where a timer's stops, when its clock jumps.
+  return time > now || (time != INT64_MIN && now > 0 && time < INT64_MIN + now);
+}
+
+phrase due_phrase(int64_t time, int64_t now) {
+  bool has_wrapped = time < now && is_ahead(time, now);
+  return has_wrapped ? decimal_phrase((uint64_t)time, &units[UNITS - 1])
+                     : time_phrase(time);
 }
 
 int64_t round_step(int64_t span, int most) {
