@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { BUILD, LAPTOP, PHONE, search, testPage } from "./browser.js";
+import { checkFigures } from "./figures.js";
 import { checkHeadings, checkTables, checkWidth, resize } from "./layout.js";
 
 const SITE = `${BUILD}/book`;
@@ -10,7 +11,7 @@ const pages = readdirSync(SITE, { recursive: true }).filter((path) =>
 );
 
 // Each is given a page with its answers unfolded, once at each size.
-const LAYOUT_CHECKS = [checkWidth, checkTables, checkHeadings];
+const LAYOUT_CHECKS = [checkWidth, checkTables, checkHeadings, checkFigures];
 
 async function tryStepper(stepper) {
   await stepper.press("Home");

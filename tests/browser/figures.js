@@ -34,7 +34,7 @@ export function settle(page) {
   });
 }
 
-// Unfolds the figures that are folded. Returns the smallest text, in pixels.
+// Unfolds the figures that are folded.
 export async function checkFigures(page) {
   await page
     .locator("details:has(.picture)")
@@ -48,5 +48,4 @@ export async function checkFigures(page) {
     ),
     [],
   );
-  return Math.min(...figures.map(({ smallest }) => smallest));
 }

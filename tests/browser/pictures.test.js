@@ -4,6 +4,7 @@ import { execFileSync } from "node:child_process";
 import { test } from "node:test";
 import { BUILD, SAMPLE, testPage, visit } from "./browser.js";
 import { checkFigures, settle } from "./figures.js";
+import { PLAYGROUND, open, settled } from "./playground.js";
 
 const UPRIGHT = { width: 390, height: 760 };
 const ON_ITS_SIDE = { width: 760, height: 390 };
@@ -203,5 +204,49 @@ testPage(
     await page.goForward();
     await page.goto(address);
     assert.equal(await countOf(page), first);
+  },
+);
+
+const TWO_TASKS = "0ms schedule a after=2s\n0ms schedule b after=1s\n";
+
+testPage(
+  "the playground keeps its filter through an edit, and its step through a reload",
+  PLAYGROUND,
+  {},
+  async (page) => {
+    await settled(page);
+    await open(page, { scenario: TWO_TASKS });
+    const filter = page.getByLabel("Steps to show");
+    await filter.selectOption("no-sifts");
+    // The first of these has no sift, and so does not offer the filter.
+    for (const text of ["0ms schedule a\n", `${TWO_TASKS}0ms schedule c\n`]) {
+      await page.locator("textarea").fill(text);
+      await settled(page);
+    }
+    assert.equal(await filter.inputValue(), "no-sifts");
+    await page.locator(".stepper").press("End");
+    const last = await countOf(page);
+    await page.reload();
+    await settled(page);
+    assert.equal(await countOf(page), last);
+  },
+);
+
+testPage(
+  "a long Chinese name stands in the middle of its box",
+  PLAYGROUND,
+  {},
+  async (page) => {
+    await settled(page);
+    await open(page, { scenario: "0ms schedule 生成每日对账报表 after=1s\n" });
+    await page.getByLabel("Steps to show").selectOption("leader");
+    await page.locator(".stepper").press("Home");
+    const offset = await page.locator(".frame .task").evaluate((task) => {
+      const [box, name] = ["path", "text"].map((part) =>
+        task.querySelector(part).getBBox(),
+      );
+      return name.x + name.width / 2 - (box.x + box.width / 2);
+    });
+    assert.ok(Math.abs(offset) < 1, `it is off by ${offset}`);
   },
 );
