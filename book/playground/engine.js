@@ -37,14 +37,14 @@ function explainFailure(error) {
     : say("playground.crashed", { cause: String(error) });
 }
 
-/** A worker, which starts when it is first called and again after a stop. */
-class Engine {
-  /** @param {string[]} libraries Bundles: functions for the worker to run first. */
-  constructor(...libraries) {
-    this.libraries = libraries;
+/** A worker, which starts when it is first sent something and again after a stop. */
+class Background {
+  /** @param {(string | Function)[]} programs What it runs: functions, or bundles that hold one. */
+  constructor(...programs) {
+    this.programs = programs;
     /** @type {Promise<Worker> | undefined} */
     this.worker = undefined;
-    /** @type {Set<string>} The variants that the worker has been sent. */
+    /** @type {Set<string>} The bundles that the worker has been sent. */
     this.sent = new Set();
     /** @type {Set<(reason: Error) => void>} Rejects each unanswered call. */
     this.waiting = new Set();
@@ -52,22 +52,28 @@ class Engine {
 
   /** @returns {Promise<Worker>} */
   async start() {
-    const libraries = await Promise.all(this.libraries.map(loadBundle));
-    const source = [...libraries, serve].map((code) => `(${code})(self);\n`);
+    const programs = await Promise.all(
+      this.programs.map((each) =>
+        typeof each === "string" ? loadBundle(each) : each,
+      ),
+    );
+    const source = [
+      ...WORKER_TOOLS.map((code) => `${code}\n`),
+      ...programs.map((code) => `(${code})(self);\n`),
+    ];
     return new Worker(
       URL.createObjectURL(new Blob(source, { type: "text/javascript" })),
     );
   }
 
   /**
-   * @param {string} variant
-   * @param {string} name
-   * @param {string[]} texts
+   * @param {object} request
+   * @param {string[]} needs The bundles that the worker must have for it.
    * @returns {Promise<any>} The answer.
    */
-  call(variant, name, ...texts) {
+  send(request, ...needs) {
     this.worker ??= this.start();
-    const ready = Promise.all([this.worker, loadBundle(variant)]);
+    const ready = Promise.all([this.worker, ...needs.map(loadBundle)]);
     return new Promise((resolve, reject) => {
       this.waiting.add(reject);
       const { port1, port2 } = new MessageChannel();
@@ -78,12 +84,15 @@ class Engine {
         this.waiting.delete(reject);
         resolve(data.answer);
       };
-      ready.then(([worker, build]) => {
+      ready.then(([worker]) => {
         if (!this.waiting.has(reject)) return;
-        const wasm = this.sent.has(variant) ? undefined : build.wasm;
-        this.sent.add(variant);
+        const unsent = needs.filter((name) => !this.sent.has(name));
+        const fresh = Object.fromEntries(
+          unsent.map((name) => [name, bundles[name]]),
+        );
+        for (const name of unsent) this.sent.add(name);
         const [language] = document.documentElement.lang.split("-");
-        worker.postMessage({ name, texts, variant, language, wasm }, [port2]);
+        worker.postMessage({ request, fresh, language }, [port2]);
       }, reject);
     });
   }
@@ -96,6 +105,24 @@ class Engine {
     this.sent.clear();
     for (const reject of this.waiting) reject(reason);
     this.waiting.clear();
+  }
+}
+
+/** A worker that calls the exports of trace/wasm. */
+class Engine extends Background {
+  /** @param {string[]} libraries Bundles: functions for the worker to run first. */
+  constructor(...libraries) {
+    super(...libraries, serve);
+  }
+
+  /**
+   * @param {string} variant
+   * @param {string} name
+   * @param {string[]} texts
+   * @returns {Promise<any>} The answer.
+   */
+  call(variant, name, ...texts) {
+    return this.send({ variant, name, texts }, variant);
   }
 }
 
@@ -130,11 +157,9 @@ async function svgOf(dot) {
  */
 async function sourcesOf(variant) {
   const { sources } = await loadBundle(variant);
-  const bytes = Uint8Array.from(atob(sources), (byte) => byte.charCodeAt(0));
-  const files = new TextDecoder().decode(bytes).matchAll(/\f(.*)\n([^\f]*)/g);
   return {
     ...(variant === CORRECT ? {} : await sourcesOf(CORRECT)),
-    ...Object.fromEntries([...files].map(([, path, text]) => [path, text])),
+    ...splitSources(sources),
   };
 }
 
