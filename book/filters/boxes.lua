@@ -50,5 +50,7 @@ return function(div)
   local asks = kind == "predict" or kind == "question"
   local blocks = asks and fold_answer(div.content) or div.content
   blocks:insert(1, markup.div("box-title", { pandoc.Plain(heading) }))
-  return markup.div("box " .. kind, blocks, { id = div.identifier, role = "note" })
+  local id = div.identifier == "" and kind == "recap" and page.claim_anchor("recap")
+    or div.identifier
+  return markup.div("box " .. kind, blocks, { id = id, role = "note" })
 end

@@ -37,6 +37,12 @@ end
 contents.here = entries[here]
   or page.fail("this page is not a chapter, nor among APPENDICES in book/rules.mk")
 
+---Such as "Chapter 3".
+---@type string?
+contents.kicker = contents.here.number ~= ""
+  and words.say("page.one-of-" .. contents.here.part, { number = contents.here.number })
+  or nil
+
 ---@param entry Entry
 ---@return any inline
 local function link_to(entry)
@@ -113,9 +119,7 @@ function contents.describe(document)
   meta.pagetitle = pandoc.utils.stringify(entry.title)
   meta.other = other_edition()
   meta.part = entry.part
-  if entry.number ~= "" then
-    meta.kicker = words.say("page.one-of-" .. entry.part, { number = entry.number })
-  end
+  meta.kicker = contents.kicker
 end
 
 return contents

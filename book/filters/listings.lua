@@ -15,20 +15,23 @@ local listings = {}
 ---@param with_comments boolean
 ---@return string[] lines
 ---@return string[] twins What follows each "// Java: ".
+---@return table<string, string> methods Each name's, as Class.method.
 local function gather(path, names, with_comments)
   local source = page.read_lines(page.locate(path))
-  if #names == 0 then return source, {} end
-  local lines, twins = {}, {}
+  if #names == 0 then return source, {}, {} end
+  local lines, twins, methods = {}, {}, {}
   for _, name in ipairs(names) do
     local found = c_source.find(source, name)
       or page.fail("%s does not define %s", path, name)
     local comment = table.concat(source, "\n", found.comment, found.first - 1)
-    twins[#twins + 1] = comment:gsub("\n//", ""):match(" Java: (%u.*)")
+    local twin = comment:gsub("\n//", ""):match(" Java: (%u.*)")
+    twins[#twins + 1] = twin
+    methods[name] = twin and java_source.parse(twin).label:match("^[^(]*")
     if #lines > 0 then lines[#lines + 1] = "" end
     table.move(source, with_comments and found.comment or found.first,
       found.last, #lines + 1, lines)
   end
-  return lines, twins
+  return lines, twins, methods
 end
 
 ---Several C functions may share the work of one method.
@@ -61,12 +64,13 @@ end
 ---@param path string
 ---@param names string[]
 ---@param twins Twin[]
+---@param methods table<string, string> For the search.
 ---@return any[] inlines
-local function heading(path, names, twins)
+local function heading(path, names, twins, methods)
   local inlines = { pandoc.Span(path, { class = "path" }) }
   for _, name in ipairs(names) do
     inlines[#inlines + 1] = pandoc.Span(name,
-      { id = page.claim_anchor(name), class = "name" })
+      { id = page.claim_anchor(name), class = "name", java = methods[name] })
   end
   for _, twin in ipairs(twins) do
     inlines[#inlines + 1] = pandoc.Link(
@@ -80,13 +84,14 @@ end
 ---@return any block
 function listings.listing(directive)
   local path, names = directive:file(), { table.unpack(directive.arguments, 2) }
-  local lines, named = gather(path, names, directive:option("comment") ~= "no")
+  local lines, named, methods =
+    gather(path, names, directive:option("comment") ~= "no")
   local java = directive:option("java")
   if java and java ~= "no" then named = { java } end
   local twins = distinct(pandoc.List(named):map(java_source.parse))
   local shown = excerpt.choose(lines, directive)
 
-  local c = code.panel(heading(path, names, twins),
+  local c = code.panel(heading(path, names, twins, methods),
     code.block(lines, code.language_of(path), shown))
   local beside = java ~= "no" and java_panel(twins) or nil
   local is_whole = shown.first == 1 and shown.last == #lines

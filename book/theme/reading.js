@@ -63,21 +63,32 @@ function makeMenu() {
 }
 
 /**
- * @param {Element} heading
- * @returns {boolean}
+ * The heading that was last jumped to, or else the first near the window's top,
+ * or else the last above it. The next may be near too, if a section is short.
+ * @param {Element[]} headings
+ * @returns {Element | undefined}
  */
-function isPassed(heading) {
-  return heading.getBoundingClientRect().top < innerHeight / 3;
+function headingBeingRead(headings) {
+  const barBottom = document.querySelector(".bar")?.clientHeight ?? 0;
+  const topOf = (/** @type {Element} */ heading) =>
+    heading.getBoundingClientRect().top;
+  const below = headings.filter((heading) => topOf(heading) >= barBottom);
+  // At the page's end, a jump cannot bring its heading to the top.
+  const isAtEnd = scrollY + innerHeight >= root.scrollHeight - 1;
+  const target = below.find((heading) => heading.matches(":target"));
+  if (isAtEnd && target) return target;
+  if (below[0] && topOf(below[0]) < innerHeight / 3) return below[0];
+  return headings[headings.length - below.length - 1];
 }
 
 /** Marks, in the contents, the section that is being read. */
 function followSections() {
   const links = [...document.querySelectorAll(".sidebar li li a")];
-  const headings = [...document.querySelectorAll("main > h2")];
+  const headings = [...document.querySelectorAll("main > :is(h1, h2)")];
   const update = () => {
-    const passed = headings.filter(isPassed);
+    const current = headingBeingRead(headings);
     links.forEach((link, index) =>
-      link.classList.toggle("reading", index === passed.length - 1),
+      link.classList.toggle("reading", headings[index + 1] === current),
     );
   };
   addEventListener("scroll", update, { passive: true });
@@ -89,14 +100,27 @@ function keepPlaceInSwitch() {
   /** @type {HTMLAnchorElement | null} */
   const link = document.querySelector("a.edition");
   if (!link) return;
-  const headings = [...document.querySelectorAll("main > :is(h2, h3)")];
+  const headings = [...document.querySelectorAll("main > :is(h1, h2, h3)")];
   const update = () => {
-    const passed = headings.filter(isPassed).pop();
-    // The playground has no sections, and keeps its scenario in the address.
-    link.hash = headings.length ? (passed?.id ?? "") : location.hash;
+    const current = headingBeingRead(headings);
+    // A page for practice keeps what it shows in its address.
+    if (document.body.matches(".practice")) link.hash = location.hash;
+    else link.hash = current?.matches("h2, h3") ? current.id : "";
   };
   for (const event of ["pointerdown", "focus", "click"])
     link.addEventListener(event, update);
+}
+
+/** As a plain link it would replace what the playground keeps in the address. */
+function skipWithoutAddress() {
+  document.querySelector("a.skip")?.addEventListener("click", (event) => {
+    const main = /** @type {HTMLElement} */ (document.querySelector("main"));
+    event.preventDefault();
+    main.tabIndex = -1;
+    main.focus();
+    // Or a click in the text would bring the next Tab back to its start.
+    main.onblur = () => main.removeAttribute("tabindex");
+  });
 }
 
 function linkHeadings() {
@@ -167,14 +191,14 @@ document.addEventListener("DOMContentLoaded", () => {
       iconButton("theme", say("page.theme"), switchTheme),
     );
   makeMenu();
+  skipWithoutAddress();
   linkHeadings();
   addCopyButtons();
   openTwins();
   fitTables();
   mountSteppers();
-  for (const still of document.querySelectorAll(".still > .picture"))
-    cutFrame(still, { keepCaption: true });
   followSections();
   keepPlaceInSwitch();
+  followSearchLinks();
   unfoldAnswersForPrint();
 });

@@ -1,91 +1,64 @@
-// Finds substrings in the index that filters/search.lua writes. The index is a
-// script, loaded on first use, because fetch does not work from file://.
+// The search's dialog. Its index is a script, loaded on first use, because
+// fetch does not work from file://.
 /* exported Search */
 
-/**
- * @typedef {object} SearchEntry
- * @property {"section" | "name"} kind
- * @property {string} url
- * @property {string} page
- * @property {string} title
- * @property {string} prose
- * @property {string} code
- */
-
-/** @type {SearchEntry[]} */
-const searchIndex = [];
-
 const MOST_RESULTS = 40;
-const SNIPPET = { before: 50, length: 170 };
-
-/**
- * Matches a word in any letter case, and with or without its underscores, so
- * that Java's siftUp finds sift_up.
- * @param {string} word
- * @returns {string} A regular expression.
- */
-function patternFor(word) {
-  return [...(word.replaceAll("_", "") || word)]
-    .map((letter) =>
-      /['’]/.test(letter)
-        ? "['’]"
-        : letter.replace(/[\\^$.*+?()[\]{}|]/, "\\$&"),
-    )
-    .join("_?");
-}
-
-/**
- * @param {SearchEntry} entry
- * @param {string[]} patterns
- * @returns {number} 0 unless every pattern is found.
- */
-function scoreOf(entry, patterns) {
-  const count = (/** @type {string} */ text, /** @type {string} */ pattern) =>
-    Math.min(text.match(new RegExp(pattern, "gi"))?.length ?? 0, 5);
-  const score = (/** @type {string} */ pattern) =>
-    40 * count(entry.title, `^${pattern}$`) +
-    20 * count(entry.title, pattern) +
-    (entry.kind === "name" ? 12 : 2) * count(entry.prose, pattern) +
-    count(entry.code, pattern);
-  const scores = patterns.map(score);
-  if (scores.includes(0)) return 0;
-  return Math.min(...scores) + 3 * score(patterns.join("[ _]?"));
-}
+const LONGEST_QUERY = 200;
+const SNIPPET = { before: 40, length: 170 };
 
 /**
  * @param {string} text
- * @param {RegExp} matcher With one group around it all.
+ * @param {Phrase[]} phrases
  * @returns {(Node | string)[]}
  */
-function withMarks(text, matcher) {
-  return text
-    .split(matcher)
-    .map((piece, at) => (at % 2 ? element("mark", {}, piece) : piece));
+function withMarks(text, phrases) {
+  const matches = phrases.flatMap((phrase) => phrase.matchesIn(text));
+  const pieces = [];
+  let done = 0;
+  for (const { start, end } of matches.sort((a, b) => a.start - b.start)) {
+    if (start < done) continue;
+    pieces.push(
+      text.slice(done, start),
+      element("mark", {}, text.slice(start, end)),
+    );
+    done = end;
+  }
+  return [...pieces, text.slice(done)];
 }
 
 /**
- * @param {SearchEntry} entry
- * @param {RegExp} matcher
+ * @param {Hit} hit
+ * @returns {string}
+ */
+function snippetOf({ entry, phrases, passage }) {
+  const text = passage || entry.prose.split("\n")[0];
+  const [first] = phrases
+    .flatMap((phrase) => phrase.bestMatchIn(text) ?? [])
+    .sort((a, b) => a.start - b.start);
+  let start = Math.max(0, (first?.start ?? 0) - SNIPPET.before);
+  let end = Math.max(start + SNIPPET.length, first?.end ?? 0);
+  while (isInsideWord(text, start)) start--;
+  while (isInsideWord(text, end)) end++;
+  return (
+    (start ? "…" : "") + text.slice(start, end) + (end < text.length ? "…" : "")
+  );
+}
+
+/**
+ * @param {Hit} hit
  * @returns {HTMLElement}
  */
-function resultFor(entry, matcher) {
-  const text =
-    [entry.prose, entry.code].find((part) => matcher.test(part)) ?? entry.prose;
-  const start = Math.max(0, text.search(matcher) - SNIPPET.before);
-  const end = start + SNIPPET.length;
-  const snippet =
-    (start ? "…" : "") +
-    text.slice(start, end) +
-    (end < text.length ? "…" : "");
+function resultFor(hit) {
+  const { kind, title, alias, page } = hit.entry;
   return element(
     "li",
     {},
     element(
       "a",
-      { href: entry.url },
-      element("b", { class: entry.kind }, ...withMarks(entry.title, matcher)),
-      element("small", {}, entry.page),
-      element("span", {}, ...withMarks(snippet, matcher)),
+      { href: urlOfHit(hit) },
+      element("b", { class: kind }, ...withMarks(title, hit.phrases)),
+      element("small", {}, kind === "page" ? alias : page),
+      element("span", {}, ...withMarks(snippetOf(hit), hit.phrases)),
     ),
   );
 }
@@ -99,12 +72,15 @@ class Search {
       type: "text",
       "aria-label": label,
       placeholder: say("page.search-hint"),
+      maxlength: String(LONGEST_QUERY),
       spellcheck: "false",
       autocapitalize: "none",
     });
     this.status = element("p", { role: "status" });
     this.results = element("ol");
-    this.index = element("script", { src: "search.js" });
+    /** @type {HTMLScriptElement | undefined} */
+    this.index = undefined;
+    this.isComposing = false;
     this.dialog = element(
       "dialog",
       { class: "finder", "aria-label": label },
@@ -124,19 +100,24 @@ class Search {
   }
 
   listen() {
-    this.index.addEventListener("load", () => this.update());
+    this.input.addEventListener("compositionstart", () => {
+      this.isComposing = true;
+    });
+    this.input.addEventListener("compositionend", () => {
+      this.isComposing = false;
+      this.update();
+    });
     this.input.addEventListener("input", () => this.update());
     this.dialog.addEventListener("keydown", (event) => this.onKey(event));
     this.dialog.addEventListener("click", ({ target }) => {
-      if (
-        target === this.dialog ||
-        this.results.contains(/** @type {Node} */ (target))
-      )
-        this.dialog.close();
+      const link = /** @type {Element} */ (target).closest("a");
+      if (link || target === this.dialog) this.dialog.close();
+      // The browser does nothing for the address that it is at already.
+      if (link?.href === location.href) goToWhatWasFound();
     });
     document.addEventListener("keydown", (event) => {
       const isTyping = /** @type {Element} */ (event.target).matches(
-        "textarea, [type=text]",
+        "textarea, input:not([type=range]), [contenteditable]",
       );
       if (event.key !== "/" || isTyping) return;
       event.preventDefault();
@@ -144,8 +125,18 @@ class Search {
     });
   }
 
+  loadIndex() {
+    this.index = element("script", { src: "search.js" });
+    this.index.onload = () => this.update();
+    this.index.onerror = () => {
+      this.index = undefined;
+      this.status.textContent = say("page.search-not-loaded");
+    };
+    document.head.append(this.index);
+  }
+
   open() {
-    if (!this.index.isConnected) document.head.append(this.index);
+    if (!this.index) this.loadIndex();
     if (!this.dialog.open) this.dialog.showModal();
     this.input.select();
   }
@@ -165,23 +156,18 @@ class Search {
   }
 
   update() {
+    if (searchIndex.length === 0) return;
     const query = this.input.value.trim();
-    this.results.replaceChildren();
-    this.status.textContent = "";
-    if (!query || searchIndex.length === 0) return;
-    const patterns = query.split(/\s+/).map(patternFor);
-    const found = searchIndex
-      .map((entry) => ({ entry, score: scoreOf(entry, patterns) }))
-      .filter(({ score }) => score > 0)
-      .sort((a, b) => b.score - a.score);
-    const matcher = new RegExp(`(${patterns.join("|")})`, "i");
-    this.results.append(
-      ...found
-        .slice(0, MOST_RESULTS)
-        .map(({ entry }) => resultFor(entry, matcher)),
-    );
-    this.status.textContent = found.length
-      ? say("page.search-found", { count: found.length })
-      : say("page.search-nothing", { query });
+    const hits = query ? rankEntries(query) : [];
+    // Pinyin is no query yet. But a phone composes English too, and that is.
+    if (this.isComposing && hits.length === 0) return;
+    this.results.replaceChildren(...hits.slice(0, MOST_RESULTS).map(resultFor));
+    this.dialog.scrollTop = 0;
+    this.status.textContent =
+      query &&
+      say(hits.length ? "page.search-found" : "page.search-nothing", {
+        count: hits.length,
+        query,
+      });
   }
 }

@@ -10,7 +10,8 @@ let browser;
 
 before(async () => {
   const executablePath =
-    process.env.CHROMIUM ?? findProgram("chromium", "chromium-browser");
+    process.env.CHROMIUM ??
+    findProgram("chromium-headless-shell", "chromium", "chromium-browser");
   browser = await chromium.launch({ executablePath });
 });
 
@@ -42,6 +43,7 @@ export function testPage(name, file, options, body) {
   test(name, () => visit(file, options, body));
 }
 
+// Each result's page and section.
 export async function search(page, query) {
   if (!(await page.locator(".finder").isVisible()))
     await page.keyboard.press("/");
@@ -49,5 +51,9 @@ export async function search(page, query) {
   await page.locator(".finder [role=status]:not(:empty)").waitFor();
   return page
     .locator(".finder a")
-    .evaluateAll((links) => links.map((link) => link.getAttribute("href")));
+    .evaluateAll((links) =>
+      links.map((link) =>
+        link.getAttribute("href").replace(/#in=([^&]*).*/, "#$1"),
+      ),
+    );
 }
