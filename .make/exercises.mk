@@ -28,7 +28,9 @@ $(EXERCISES_READY): $(EXERCISE_COMMAND) $(EXERCISE_RUNNER) \
 	@mkdir -p $(@D) && rm -f $(@D)/*/passed && touch $@
 
 # A reader's answer is compiled as it stands, and traps on a signed overflow.
-ANSWER_FLAGS := -O0 -g -finstrument-functions -Wall -Wextra \
+# ANSWER_ACCESSES makes it report each access to memory: see check/accesses.c.
+ANSWER_ACCESSES := -fsanitize=thread
+ANSWER_FLAGS := -O0 -Wall -Wextra \
   -Wno-unused-function -Wno-unused-parameter \
   $(addprefix -Werror=,implicit-function-declaration int-conversion \
   incompatible-pointer-types return-type) \
@@ -39,7 +41,8 @@ WORK_ROOT ?= chapters
 EXERCISE_SCRATCH ?= $(BUILD)/exercises
 
 exercise_settings = EXERCISE_WORK='$(1)' EXERCISE_SCRATCH='$(2)' \
-  EXERCISE_COMPILE='$(CC) $(LANGUAGE) $(SANITIZERS) $(ANSWER_FLAGS) $(INCLUDES) -Ichapters -pthread' \
+  EXERCISE_COMPILE='$(CC) $(LANGUAGE) $(ANSWER_FLAGS) $(ANSWER_ACCESSES) $(INCLUDES) -Ichapters -pipe' \
+  EXERCISE_LINK='$(CC) $(SANITIZERS) -s -pthread' \
   EXERCISE_LIBRARIES='$(EXERCISE_RUNNER) $(TRACE_LIBRARY) $(LIBRARY) $(LDLIBS)'
 
 exercise: ## Check your work: CH=3, or one exercise: EX=sift-up

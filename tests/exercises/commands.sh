@@ -45,8 +45,22 @@ ask 2 reset '' ''
 
 answer 'place(heap, k, key)'
 says 'does not compile'
-says 'NULL for null'
+says 'semicolon is probably missing'
+! grep -q 'NULL' "$out" || fail 'a tip that does not fit was given'
 says "$file:2:"
+while IFS='|' read -r body tip; do
+  answer "$body"
+  says "$tip"
+done <<'END'
+if (key.task == null) return;|NULL, in capitals
+final int parent = k / 2;|no final
+k = heap.size;|with an arrow
+k = key->time;|with a dot
+siftDown(heap, k, key);|written like sift_up
+place(heap, k, &key);|only by a pointer
+if (key == heap->slots[0]) return;|as a whole
+place(heap, k, key)；|full-width
+END
 answer 'heap->slots[k + 100000000] = key;'
 says 'crashed'
 says "$file:2"

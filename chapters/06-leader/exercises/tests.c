@@ -1,185 +1,273 @@
 // The queue by itself, with threads that each take one task.
-#include "delayed_work_queue.h"
-#include "exercise/check/test.h"
-#include "exercise/check/waits.h"
-#include "messages/messages.h"
+#include "takers.h"
 
-enum { TAKERS = 3 };
+// ---- Several takers, by take and by poll_within
 
-typedef struct {
-  stpe_queue *queue;
-  stpe_nanos timeout; // 0 for take.
-  stpe_status status;
-  stpe_thread *thread;
-} taker;
+static const stpe_nanos TIMEOUTS[] = {NO_LIMIT, MILLIS(500)};
 
-static const char *call_of(const taker *self) {
-  return self->timeout ? "stpe_queue_poll_within" : "stpe_queue_take";
-}
-
-static void take_one(void *argument) {
-  taker *self = argument;
-  stpe_delayed *task = NULL;
-  announce_call(call_of(self));
-  self->status = self->timeout
-                     ? stpe_queue_poll_within(self->queue, self->timeout, &task)
-                     : stpe_queue_take(self->queue, &task);
-  const stpe_thread *me = stpe_current_thread();
-  EXPECT(!stpe_is_held_by_current_thread(&self->queue->lock), "test.lock-kept",
-         "thread", me->name);
-  EXPECT(self->queue->leader != me, "test.stale-leader", "thread", me->name);
-}
-
-static void offer(stpe_queue *queue, stpe_delayed *task, const char *name,
-                  int64_t due) {
-  stpe_delayed_init(task, stpe_millis(due), due);
-  recorder_name_task(task, name);
-  expect_status("stpe_queue_offer", STPE_OK, stpe_queue_offer(queue, task));
-}
-
-static void start(taker *self, stpe_queue *queue, int number) {
-  self->queue = queue;
-  self->thread =
-      start_thread(phrase_of("worker-%d", number).text, take_one, self);
-}
-
-static void gather(taker *takers, stpe_queue *queue, stpe_delayed *task) {
-  stpe_queue_init(queue);
-  offer(queue, task, "report", 100);
-  waits_begun = (wait_count){0};
-  for (int i = 0; i < TAKERS; i++)
-    start(&takers[i], queue, i + 1);
+// Three takers, and a task that is due at 100 ms.
+static void gather(stpe_nanos timeout) {
+  open_queue();
+  offer_task(0, MILLIS(100));
+  start_takers(3, timeout);
   settle_at(10);
-}
-
-static void dismiss(taker *takers, stpe_queue *queue) {
-  for (int i = 0; i < TAKERS; i++) {
-    stpe_interrupt(takers[i].thread);
-    settle_at(11 + i);
-    expect_status(call_of(&takers[i]), STPE_INTERRUPTED, takers[i].status);
-    stpe_host->join_thread(takers[i].thread);
-  }
-  stpe_queue_destroy(queue);
 }
 
 static void play_one_alarm(int number) {
   (void)number;
   GIVEN("given.takers");
-  stpe_queue queue;
-  stpe_delayed report;
-  taker takers[TAKERS] = {0};
-  gather(takers, &queue, &report);
-  EXPECT(queue.leader, "test.no-leader");
-  EXPECT(waits_begun.timed <= 1, "test.alarms", "count",
-         decimal(waits_begun.timed).text);
-  dismiss(takers, &queue);
-}
-
-static void play_later_offer(int number) {
-  (void)number;
-  GIVEN("given.later-offer");
-  stpe_queue queue;
-  stpe_delayed report, sweep;
-  taker takers[TAKERS] = {0};
-  gather(takers, &queue, &report);
-  waits_begun = (wait_count){0};
-  offer(&queue, &sweep, "sweep", 200);
-  settle_at(10);
-  EXPECT(!waits_begun.all, "test.needless-wake");
-  dismiss(takers, &queue);
+  gather(NO_LIMIT);
+  EXPECT(queue->leader, "test.no-leader");
+  EXPECT(checking.run.timed_waits <= 1, "test.alarms", "count",
+         decimal(checking.run.timed_waits).text);
+  close_queue();
 }
 
 // The first to lead goes to the back of the wait list, so the second offer's
 // signal wakes another thread.
 static void play_old_leader(int number) {
-  (void)number;
-  GIVEN("given.old-leader");
-  stpe_queue queue;
-  stpe_delayed report, retry;
-  taker takers[TAKERS] = {0};
-  stpe_queue_init(&queue);
-  for (int i = 0; i < TAKERS; i++)
-    start(&takers[i], &queue, i + 1);
+  open_queue();
+  start_takers(3, TIMEOUTS[number]);
+  GIVEN("given.old-leader", "call", taker_call());
   settle_at(2);
-  offer(&queue, &report, "report", 100);
+  offer_task(0, MILLIS(100));
   settle_at(4);
-  offer(&queue, &retry, "retry", 50);
+  offer_task(1, MILLIS(50));
   settle_at(6);
-  const stpe_thread *successor = queue.leader;
+  const stpe_thread *successor = queue->leader;
   EXPECT(successor, "test.no-leader");
-  stpe_interrupt(takers[0].thread);
+  stpe_thread *other = takers[successor == takers[0].thread].thread;
+  stpe_interrupt(other);
   settle_at(6);
-  EXPECT(queue.leader == successor, "test.deposed", "thread",
-         takers[0].thread->name, "leader", successor->name);
-  dismiss(takers, &queue);
+  EXPECT(queue->leader == successor, "test.deposed", "thread", other->name,
+         "leader", successor->name);
+  close_queue();
 }
 
-static void interrupt_leader(taker each) {
-  GIVEN("given.leader-interrupted", "call", call_of(&each));
-  stpe_queue queue;
-  stpe_delayed report;
-  taker takers[TAKERS] = {each, each, each};
-  gather(takers, &queue, &report);
+static void play_leaving(int number) {
+  gather(TIMEOUTS[number]);
+  GIVEN("given.leader-interrupted", "call", taker_call());
+  EXPECT(queue->leader, "test.no-leader");
+  EXPECT(queue->leader == takers[0].thread, "test.post-taken");
   stpe_interrupt(takers[0].thread);
   settle_at(10);
-  EXPECT(queue.leader, "test.unwatched", "thread", takers[0].thread->name);
-  dismiss(takers, &queue);
+  EXPECT(queue->leader, "test.unwatched", "thread", takers[0].thread->name);
+  close_queue();
 }
 
-static void play_leaving_take(int number) {
-  (void)number;
-  interrupt_leader((taker){0});
+// Two tasks, of which the second is due with the first, or later.
+static void play_next_task(int number) {
+  stpe_nanos second = pick(&number, 2) ? MILLIS(100) : MILLIS(200);
+  open_queue();
+  offer_task(0, MILLIS(100));
+  offer_task(1, second);
+  start_takers(2, TIMEOUTS[number]);
+  GIVEN("given.two-tasks", "call", taker_call(), "time",
+        milliseconds(second).text);
+  settle_at(300);
+  expect_taken_at(0, MILLIS(100));
+  expect_taken_at(1, second);
+  close_queue();
 }
 
-static void play_leaving_poll(int number) {
-  (void)number;
-  interrupt_leader((taker){.timeout = stpe_millis(500)});
+// The leader wakes to find that its task has gone, and has been freed.
+static void play_removed_head(int number) {
+  open_queue();
+  stpe_delayed *head = stpe_allocate(sizeof *head);
+  stpe_delayed_init(head, stpe_trigger_time(MILLIS(100)), 0);
+  recorder_name_task(head, "gone");
+  stpe_queue_offer(queue, head);
+  offer_task(0, MILLIS(200));
+  start_takers(1, TIMEOUTS[number]);
+  GIVEN("given.head-removed", "call", taker_call());
+  settle_at(50);
+  stpe_queue_remove(queue, head);
+  stpe_free(head);
+  settle_at(300);
+  expect_taken_at(0, MILLIS(200));
+  close_queue();
 }
 
-// The one task is due at 100 ms.
-static void wait_alone(taker self, stpe_status status, int64_t millis) {
-  stpe_queue queue;
-  stpe_delayed report;
-  stpe_queue_init(&queue);
-  offer(&queue, &report, "report", 100);
-  start(&self, &queue, 1);
-  if (status == STPE_INTERRUPTED) {
-    GIVEN("given.taker-interrupted", "call", call_of(&self));
-    settle_at(millis);
-    stpe_interrupt(self.thread);
-  }
-  stpe_host->join_thread(self.thread);
-  expect_status(call_of(&self), status, self.status);
-  expect_time(call_of(&self), millis);
-  stpe_queue_destroy(&queue);
-}
-
-static void play_interrupted_take(int number) {
-  (void)number;
-  wait_alone((taker){0}, STPE_INTERRUPTED, 50);
-}
-
-static void play_interrupted_poll(int number) {
-  wait_alone((taker){.timeout = stpe_millis(number ? 70 : 500)},
-             STPE_INTERRUPTED, 50);
-}
-
-static void play_poll(int number) {
-  static const int64_t timeouts[] = {500, 30, 100};
-  int64_t millis = timeouts[number];
-  GIVEN("given.poll", "timeout", milliseconds(stpe_millis(millis)).text);
-  wait_alone((taker){.timeout = stpe_millis(millis)},
-             millis < 100 ? STPE_TIMEOUT : STPE_OK,
-             millis < 100 ? millis : 100);
+static void play_crowd(int number) {
+  open_queue();
+  start_takers(2, TIMEOUTS[number]);
+  GIVEN("given.crowd", "call", taker_call());
+  GIVEN("given.races");
+  offer_task(0, MILLIS(100));
+  offer_task(1, MILLIS(50));
+  settle_at(300);
+  expect_taken_at(1, MILLIS(50));
+  expect_taken_at(0, MILLIS(100));
+  close_queue();
 }
 
 const exercise_test one_alarm_test = {.play = play_one_alarm, .cases = 1};
-const exercise_test later_offer_test = {.play = play_later_offer, .cases = 1};
-const exercise_test old_leader_test = {.play = play_old_leader, .cases = 1};
-const exercise_test leaving_take_test = {.play = play_leaving_take, .cases = 1};
-const exercise_test leaving_poll_test = {.play = play_leaving_poll, .cases = 1};
-const exercise_test interrupted_take_test = {.play = play_interrupted_take,
-                                             .cases = 1};
-const exercise_test interrupted_poll_test = {.play = play_interrupted_poll,
-                                             .cases = 2};
-const exercise_test polling_test = {.play = play_poll, .cases = 3};
+const exercise_test old_leader_test = {.play = play_old_leader, .cases = 2};
+const exercise_test leaving_test = {.play = play_leaving, .cases = 2};
+const exercise_test next_task_test = {
+    .play = play_next_task, .cases = 4, .clocks = EVERY_CLOCK};
+const exercise_test removed_head_test = {.play = play_removed_head, .cases = 2};
+const exercise_test crowd_test = {
+    .play = play_crowd, .cases = 2, .races = true};
+
+// ---- stpe_queue_offer
+
+// It wakes, leads again and joins the list anew. The next signal finds a
+// follower.
+static void send_leader_to_back(void) {
+  stpe_lock(&queue->lock);
+  stpe_signal(&queue->available);
+  stpe_unlock(&queue->lock);
+  settle_at(0);
+}
+
+static void play_offer(int number) {
+  static const struct {
+    stpe_nanos due;
+    int task; // The head is task 1, so task 0 wins a tie and task 2 loses it.
+    bool is_new_head;
+  } cases[] = {{MILLIS(200), 2, false},
+               {MILLIS(100), 2, false},
+               {MILLIS(100) + 1, 0, false},
+               {MILLIS(100) - 1, 2, true},
+               {MILLIS(100), 0, true},
+               {MILLIS(20), 2, true},
+               {0, 2, true}};
+  GIVEN("given.offer", "time", milliseconds(cases[number].due).text);
+  if (cases[number].due == MILLIS(100))
+    GIVEN(cases[number].task ? "given.loses-tie" : "given.wins-tie");
+  open_queue();
+  offer_task(1, MILLIS(100));
+  start_takers(3, NO_LIMIT);
+  settle_at(0);
+  send_leader_to_back();
+  const stpe_thread *leader = queue->leader;
+  checking.run.waits = 0;
+  offer_task(cases[number].task, cases[number].due);
+  settle_at(0);
+  if (!cases[number].is_new_head) {
+    EXPECT(!checking.run.waits, "test.needless-wake");
+    EXPECT(queue->leader == leader, "test.post-cleared");
+  }
+  settle_at(300);
+  expect_taken_at(cases[number].task, cases[number].due);
+  expect_taken_at(1, MILLIS(100));
+  close_queue();
+}
+
+static void play_full_queue(int number) {
+  enum { FULL = 16 };
+  GIVEN("given.no-memory");
+  open_queue();
+  for (int i = 0; i < FULL; i++)
+    offer_task(i, MILLIS(100));
+  start_takers(2, NO_LIMIT);
+  settle_at(0);
+  checking.run.waits = 0;
+  stpe_delayed last;
+  stpe_delayed_init(&last, number ? 0 : MILLIS(200), FULL);
+  sim_fail_allocation(1);
+  expect_status("stpe_queue_offer", STPE_NO_MEMORY,
+                stpe_queue_offer(queue, &last));
+  settle_at(0);
+  EXPECT(!checking.run.waits, "test.needless-wake");
+  close_queue();
+}
+
+// The heap must not be let go of between the insert and the signal.
+static void play_one_hold(int number) {
+  (void)number;
+  GIVEN("given.call", "call", "stpe_queue_offer");
+  open_queue();
+  offer_task(0, MILLIS(100));
+  EXPECT(checking.run.unlocks == 1, "test.lock-let-go", "call",
+         "stpe_queue_offer");
+  close_queue();
+}
+
+const exercise_test offering_test = {
+    .play = play_offer, .cases = 7, .clocks = CLOCK_WRAPS};
+const exercise_test full_queue_test = {.play = play_full_queue, .cases = 2};
+const exercise_test one_hold_test = {.play = play_one_hold, .cases = 1};
+
+// ---- lead and hand_over, called by themselves
+
+enum { TIME_COMES, SIGNALLED, INTERRUPTED, FLAG_SET, LEAD_FATES };
+
+static void lead_once(void *argument) {
+  int fate = *(const int *)argument;
+  stpe_lock(&queue->lock);
+  announce_call("lead");
+  stpe_status status = ANSWER(stpe_status, lead, stpe_queue *,
+                              const stpe_delayed *)(queue, &queued[0]);
+  expect_status("lead", fate < INTERRUPTED ? STPE_OK : STPE_INTERRUPTED,
+                status);
+  expect_time("lead", fate == TIME_COMES ? MILLIS(3000) + 1
+                      : fate == FLAG_SET ? 0
+                                         : MILLIS(40));
+  EXPECT(checking.run.waits <= 1, "test.waits-again");
+  EXPECT(queue->leader != stpe_current_thread(), "test.stale-leader", "thread",
+         stpe_current_thread()->name);
+  EXPECT(!stpe_interrupted(), "test.flag-kept");
+  stpe_unlock(&queue->lock);
+}
+
+static void play_lead(int fate) {
+  static const char *const fates[] = {NULL, "given.signal-at",
+                                      "given.interrupt-at", "given.flag-set"};
+  GIVEN("given.lead");
+  if (fates[fate])
+    GIVEN(fates[fate], "time", "40ms");
+  open_queue();
+  offer_task(0, MILLIS(3000) + 1);
+  stpe_thread *leader = start_thread("worker-1", lead_once, &fate);
+  if (fate != FLAG_SET) {
+    settle_at(40);
+    EXPECT(queue->leader == leader, "test.no-leader");
+  }
+  if (fate == SIGNALLED)
+    signal_all_locked(&queue->available);
+  else if (fate != TIME_COMES)
+    stpe_interrupt(leader);
+  stpe_host->join_thread(leader);
+  close_queue();
+}
+
+static void follow(void *woken) {
+  stpe_lock(&queue->lock);
+  stpe_await(&queue->available);
+  *(bool *)woken = true;
+  stpe_unlock(&queue->lock);
+}
+
+static void play_hand_over(int number) {
+  int size = pick(&number, 3);
+  bool is_due = pick(&number, 2), has_leader = number, woken = false;
+  open_queue();
+  for (int i = 0; i < size; i++)
+    offer_task(i, is_due ? 0 : MILLIS(100));
+  GIVEN(has_leader ? "given.hand-over-led" : "given.hand-over", "count",
+        decimal(size).text, "time", is_due ? "0ms" : "100ms");
+  stpe_thread *follower = start_thread("worker-1", follow, &woken);
+  settle_at(0);
+  stpe_lock(&queue->lock);
+  queue->leader = has_leader ? follower : NULL;
+  announce_call("hand_over");
+  ANSWER(void, hand_over, stpe_queue *)(queue);
+  EXPECT(queue->leader == (has_leader ? follower : NULL), "test.post-changed");
+  expect_count("queue->heap.size", size, queue->heap.size);
+  queue->leader = NULL;
+  stpe_unlock(&queue->lock);
+  settle_at(0);
+  EXPECT(woken == (size && !has_leader),
+         woken ? "test.needless-hand-over" : "test.unwatched", "thread",
+         "main");
+  signal_all_locked(&queue->available);
+  stpe_host->join_thread(follower);
+  close_queue();
+}
+
+const exercise_test leading_test = {
+    .play = play_lead, .cases = LEAD_FATES, .clocks = EVERY_CLOCK};
+const exercise_test handing_over_test = {.play = play_hand_over,
+                                         .cases = 3 * 2 * 2};

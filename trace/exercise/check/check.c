@@ -4,13 +4,18 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "exercise/check/waits.h"
+#include "exercise/check/test.h"
 #include "messages/messages.h"
 #include "sim/sim.h"
 
 enum { MAX_STEPS_DRAWN = 300 };
 
 checking_state checking;
+
+void begin_run(void) {
+  text_free(&checking.run.calls);
+  checking.run = (test_run_state){0};
+}
 
 // ---- The search
 
@@ -19,6 +24,8 @@ void note_fault(const char *const *key_and_pairs) {
     return;
   checking.verdict.cause = key_and_pairs[0];
   say(&checking.verdict.sentence, key_and_pairs);
+  const answer_frame *frame = innermost_answer_frame();
+  checking.verdict.line = frame ? frame->line : 0;
   if (checking.note_schedule)
     checking.note_schedule();
 }
@@ -52,21 +59,27 @@ static void search(int index) {
   text_free(&found->schedule);
   *found =
       (answer_verdict){.can_be_drawn = true, .check = index, .until = NO_TIME};
+  begin_run();
   if (answer_checks[index].test)
     search_test(answer_checks[index].test);
   else
     search_scenario(&answer_checks[index]);
 }
 
+static bool is_worth_showing(const answer_check *check) {
+  return check->test ? check->test->shown : !check->schedules;
+}
+
 const answer_verdict *check_answer(void) {
   answer_verdict *found = &checking.verdict;
   answer_verdict pass = {.can_be_drawn = true, .until = NO_TIME};
-  stpe_set_listener(mind_locks);
+  sim_watch_memory();
+  listen_before_recorder();
   for (int i = 0; answer_checks[i].test || answer_checks[i].scenario; i++) {
     search(i);
     if (found->cause)
       return found;
-    if (!answer_checks[i].schedules) {
+    if (is_worth_showing(&answer_checks[i])) {
       pass.check = i;
       pass.number = found->number;
     }
@@ -78,8 +91,6 @@ const answer_verdict *check_answer(void) {
 }
 
 const answer_verdict *verdict_after_crash(const char *key) {
-  if (!checking.verdict.cause)
-    checking.verdict.line = checking.line;
   NOTE_FAULT(key);
   return &checking.verdict;
 }
@@ -90,7 +101,7 @@ void describe_verdict(const answer_verdict *found, text *out) {
   text_format(out, "%s\n", text_string(&found->sentence));
   if (found->line) {
     SAY(out, "check.place", "place",
-        phrase_of("%s:%d", answer_file, found->line).text);
+        phrase_of("%s:%d", answer_info.file, found->line).text);
     text_add(out, "\n");
   }
   if (found->rule) {
@@ -147,6 +158,8 @@ static void mark_fault_at_end(recording *record) {
 }
 
 static recording *if_worth_drawing(recording *record) {
+  if (!record)
+    return NULL;
   if (checking.verdict.sentence.length)
     mark_fault_at_end(record);
   if (record->steps.count > 1)
@@ -158,7 +171,7 @@ static recording *if_worth_drawing(recording *record) {
 recording *replay_case(const char *token) {
   checking.is_replay = true;
   read_case_token(token, &checking.verdict);
-  start_following();
+  sim_watch_memory();
   const answer_check *check = &answer_checks[checking.verdict.check];
   recorder_options options = {.until = stpe_deadline_at(checking.verdict.until),
                               .keep = MAX_STEPS_DRAWN};
@@ -171,6 +184,9 @@ void end_replay_with(const char *key) {
 }
 
 recording *recording_after_crash(const char *key) {
+  const exercise_test *test = answer_checks[checking.verdict.check].test;
+  if (test && test->undrawn)
+    return NULL;
   mark_fault(NOWHERE, (const char *const[]){key, NULL});
   recorder_stop();
   return if_worth_drawing(recorder_finish());

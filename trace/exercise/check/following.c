@@ -1,86 +1,121 @@
-// Follows the answer through the replay, so that it needs no hooks. A step that
-// happens inside one of its calls is shown at that call's line.
+// Follows each thread through the answer, by the marks that the splice has put
+// in it. So a fault has a line, and an answer needs no hooks to be drawn.
 #include "exercise/check/checking.h"
 
 #include <string.h>
 
-#include "exercise/check/waits.h"
+#include "exercise/check/guards.h"
 #include "sim/sim.h"
 
-static bool is_following;
-static LIST(const answer_call *) innermost; // By thread id.
-static stpe_listener *recorder;
+enum {
+  MAX_DEPTH = 100, // Well inside a simulated thread's stack.
+  // In one call, with no lock or wait among them.
+  MAX_STATEMENTS = 100000,
+};
 
-void start_following(void) {
-  is_following = true;
+static answer_frame **own_slot(void) {
+  return (answer_frame **)sim_thread_slot(stpe_host->current_thread());
 }
 
-static const answer_call **own_call(void) {
-  size_t id = (size_t)stpe_host->current_thread()->id;
-  while (innermost.count <= id)
-    LIST_PUSH(innermost, NULL);
-  return &innermost.items[id];
+// The tools call the library's arithmetic outside a simulation too.
+answer_frame *innermost_frame(void) {
+  return sim_pulse() ? *own_slot() : NULL;
 }
 
-static stpe_event placed_at(stpe_event event, const answer_call *call) {
-  event.file = answer_file;
-  event.function = call->caller;
-  event.line = call->line;
-  return event;
+answer_frame *innermost_answer_frame(void) {
+  answer_frame *frame = innermost_frame();
+  while (frame && !frame->is_answer)
+    frame = frame->outer;
+  return frame;
 }
 
-static void listen(const stpe_event *event) {
-  mind_locks(event);
-  const answer_call *call = *own_call();
-  stpe_event placed = call ? placed_at(*event, call) : *event;
-  recorder(strcmp(event->file, answer_file) == 0 ? event : &placed);
+const void *guarded_object(const answer_frame *frame) {
+  return frame && frame->asked ? frame->asked->guarded : NULL;
 }
 
-void answer_call_begins(answer_call *call) {
-  mind_call(call->callee);
-  if (!is_following)
+static void note_asked_function(answer_frame *frame, const void *subject) {
+  const lock_guard *guards = answer_info.guards;
+  frame->asked = frame;
+  frame->guarded =
+      guards && guards->object_of ? guards->object_of(subject) : subject;
+  frame->holds = count_holds(frame->guarded);
+}
+
+void answer_enters(answer_frame *frame, answer_role role, const char *function,
+                   int line, const void *subject) {
+  answer_frame *outer = innermost_frame();
+  *frame = (answer_frame){.function = function,
+                          .line = line,
+                          .depth = outer ? outer->depth + 1 : 0,
+                          .is_answer = role != ANSWER_MODULE,
+                          .outer = outer,
+                          .asked = outer ? outer->asked : NULL};
+  if (!sim_pulse())
     return;
-  if (stpe_trace_listener && stpe_trace_listener != listen) {
-    recorder = stpe_trace_listener;
-    stpe_set_listener(listen);
-  }
-  call->outer = *own_call();
-  *own_call() = call;
-}
-
-void answer_call_ends(const answer_call *call) {
-  if (!is_following)
-    return;
-  // Each move of a sift goes through place.
-  if (!answer_has_hooks && strcmp(call->callee, "place") == 0)
-    recorder_note_placement(answer_file, call->caller, call->line);
-  *own_call() = call->outer;
-}
-
-void answer_reaches(int line) {
-  checking.line = line;
-}
-
-// -finstrument-functions calls these two around each of the answer's functions.
-// A simulated thread's stack has no guard page, so its depth is counted.
-enum { MAX_DEPTH = 200 };
-static int depth;
-
-// NOLINTBEGIN(bugprone-reserved-identifier): the compiler's names
-void __cyg_profile_func_enter(void *function, void *caller);
-void __cyg_profile_func_exit(void *function, void *caller);
-
-void __cyg_profile_func_enter(void *function, void *caller) {
-  (void)function, (void)caller;
-  static int64_t last_pulse;
-  depth = sim_pulse() == last_pulse ? depth + 1 : 0;
-  last_pulse = sim_pulse();
-  if (depth == MAX_DEPTH)
+  if (!innermost_answer_frame())
+    checking.statements = 0;
+  *own_slot() = frame;
+  if (role == ANSWER_ASKED)
+    note_asked_function(frame, subject);
+  if (frame->is_answer)
+    listen_before_recorder();
+  if (frame->depth > MAX_DEPTH)
     FAULT("check.recursion");
 }
 
-void __cyg_profile_func_exit(void *function, void *caller) {
-  (void)function, (void)caller;
-  depth--;
+void answer_leaves(answer_frame *frame) {
+  if (!sim_pulse())
+    return;
+  if (frame->asked == frame)
+    check_holds(frame->guarded, frame->holds, frame->function);
+  const answer_frame *caller = *own_slot() = frame->outer;
+  // Each move of a sift goes through place.
+  if (checking.is_replay && !answer_info.has_hooks && caller &&
+      caller->is_answer && strcmp(frame->function, "place") == 0)
+    recorder_note_placement(answer_info.file, caller->function, caller->line);
 }
-// NOLINTEND(bugprone-reserved-identifier)
+
+void answer_reaches(int line) {
+  static int64_t last_pulse;
+  answer_frame *frame = innermost_frame();
+  if (!frame)
+    return;
+  frame->line = line;
+  if (sim_pulse() != last_pulse)
+    checking.statements = 0;
+  last_pulse = sim_pulse();
+  if (++checking.statements > MAX_STATEMENTS)
+    FAULT("check.endless");
+}
+
+void answer_calls(const char *callee, int line) {
+  answer_frame *frame = innermost_frame();
+  if (!frame)
+    return;
+  frame->line = line;
+  check_call_is_locked(guarded_object(frame), callee);
+}
+
+// ---- An interrupt is reported once, so to go on as if it had not come is to
+// lose it.
+
+void check_status_was_heeded(void) {
+  answer_frame *frame = innermost_answer_frame();
+  if (!frame || !frame->asked || !frame->asked->interrupted_call)
+    return;
+  frame->line = frame->asked->interrupted_line;
+  FAULT("check.status-ignored", "call", frame->asked->interrupted_call);
+}
+
+void answer_waits(void) {
+  check_status_was_heeded();
+}
+
+int answer_has_waited(const char *callee, int status) {
+  const answer_frame *frame = innermost_frame();
+  if (status == STPE_INTERRUPTED && frame && frame->asked) {
+    frame->asked->interrupted_call = callee;
+    frame->asked->interrupted_line = frame->line;
+  }
+  return status;
+}

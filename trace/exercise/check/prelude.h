@@ -1,5 +1,4 @@
 // What stands between a module and a reader's answer, for the answer to use.
-// Its names share a file with the reader's, so it has few, and all start alike.
 #ifndef EXERCISE_PRELUDE_H
 #define EXERCISE_PRELUDE_H
 
@@ -12,34 +11,55 @@
 #include "hooks.h"
 #include "nano_time.h"
 
-// The simulator counts these, and so can tell of a leak.
-#define malloc(size) stpe_allocate(size)
-#define calloc(count, size) answer_calloc(count, size)
-#define realloc(memory, size) stpe_host->reallocate(memory, size)
-#define free(memory) stpe_free(memory)
-
-static inline void *answer_calloc(size_t count, size_t size) {
-  void *memory = stpe_allocate(count * size);
-  return memory ? memset(memory, 0, count * size) : NULL;
-}
+#define not_written_yet() answer_not_written(__func__)
 
 // The library had this at its first release, so stored work may call it.
 static inline bool stpe_has_come(stpe_nanos time) {
   return stpe_time_until(time) <= 0;
 }
 
-#define not_written_yet() answer_not_written(__func__)
+// source/marks.c puts this before a plain `long`, so that it has Java's 64 bits
+// in a browser too.
+#if LONG_MAX == INT_MAX
+#define ANSWER_WIDE long
+#else
+#define ANSWER_WIDE
+#endif
 
-// source/marks.c puts this before each statement.
-#define ANSWER_LINE answer_reaches(__LINE__)
+// ---- Memory comes from the simulator, which can then tell of a leak.
 
-// Tells the checks when a call begins and ends, and has the call's value.
-#define FOLLOW_CALL(callee, ...)                                               \
-  __extension__({                                                              \
-    answer_call answer_call_ __attribute__((cleanup(answer_call_ends))) = {    \
-        #callee, __func__, __LINE__, NULL};                                    \
-    answer_call_begins(&answer_call_);                                         \
-    (callee)(__VA_ARGS__);                                                     \
-  })
+static inline void *answer_malloc(size_t size) {
+  return answer_realloc(NULL, size);
+}
+
+static inline void *answer_calloc(size_t count, size_t size) {
+  void *memory = answer_malloc(count * size);
+  return memory ? memset(memory, 0, count * size) : NULL;
+}
+
+static inline char *answer_strdup(const char *string) {
+  char *copy = answer_malloc(strlen(string) + 1);
+  return copy ? memcpy(copy, string, strlen(string) + 1) : NULL;
+}
+
+// With no brackets, so that `.release = free` means the same `free`.
+#define malloc answer_malloc
+#define calloc answer_calloc
+#define realloc answer_realloc
+#define strdup answer_strdup
+#define free answer_free
+#define abort() answer_aborts()
+#define exit(status) answer_aborts()
+
+// ---- Each access of the answer's is a switch point already: see accesses.c.
+// A second one beside it would only double the search.
+
+static inline bool answer_compare_and_set(atomic_int *field, int expected,
+                                          int value) {
+  return atomic_compare_exchange_strong(field, &expected, value);
+}
+
+#define stpe_switch_point() ((void)0)
+#define compare_and_set answer_compare_and_set
 
 #endif

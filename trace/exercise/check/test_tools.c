@@ -4,7 +4,40 @@
 #include <string.h>
 
 #include "exercise/check/starts.h"
-#include "sim/sim.h"
+int pick(int *number, int count) {
+  int choice = *number % count;
+  *number /= count;
+  return choice;
+}
+
+answer_code *answer_function(const char *name) {
+  const answer_export *each = answer_exports;
+  while (each->name && strcmp(each->name, name) != 0)
+    each++;
+  return each->code;
+}
+
+// ---- Saying what the case does
+
+void give(const char *const *key_and_pairs) {
+  text *given = &checking.verdict.given;
+  text_add(given, given->length ? "\n" : "");
+  say(given, key_and_pairs);
+}
+
+static const char *truth(bool value) {
+  return value ? "true" : "false";
+}
+
+void give_number(const char *what, int64_t value) {
+  GIVEN("given.value", "what", what, "value", decimal(value).text);
+}
+
+void give_bool(const char *what, bool value) {
+  GIVEN("given.value", "what", what, "value", truth(value));
+}
+
+// ---- Expecting
 
 static void expect_word(const char *call, const char *expected,
                         const char *got) {
@@ -17,28 +50,55 @@ void expect_number(const char *call, int64_t expected, int64_t got) {
 }
 
 void expect_bool(const char *call, bool expected, bool got) {
-  expect_word(call, expected ? "true" : "false", got ? "true" : "false");
+  expect_word(call, truth(expected), truth(got));
 }
 
 void expect_status(const char *call, stpe_status expected, stpe_status got) {
   expect_word(call, stpe_status_name(expected), stpe_status_name(got));
 }
 
-void expect_time(const char *call, int64_t millis) {
-  stpe_nanos expected = stpe_millis(millis);
-  EXPECT(sim_elapsed() == expected,
-         sim_elapsed() < expected ? "check.returns-early"
-                                  : "check.returns-late",
-         "call", call, "expected", milliseconds(expected).text, "got",
+void expect_value(const char *what, const char *expected, const char *got) {
+  EXPECT(strcmp(expected, got) == 0, "check.wrong-value", "what", what,
+         "expected", expected, "got", got);
+}
+
+void expect_count(const char *what, int64_t expected, int64_t got) {
+  if (expected != got)
+    expect_value(what, decimal(expected).text, decimal(got).text);
+}
+
+void expect_flag(const char *what, bool expected, bool got) {
+  expect_value(what, truth(expected), truth(got));
+}
+
+void expect_time(const char *call, stpe_nanos elapsed) {
+  stpe_nanos lateness = sim_elapsed() - elapsed;
+  EXPECT(lateness >= 0 && lateness <= (checking.run.is_late ? MILLIS(1) : 0),
+         lateness < 0 ? "check.returns-early" : "check.returns-late", "call",
+         call, "expected", milliseconds(elapsed).text, "got",
          milliseconds(sim_elapsed()).text);
 }
+
+void log_call(const char *name) {
+  text *calls = &checking.run.calls;
+  text_format(calls, "%s%s", calls->length ? ", " : "", name);
+}
+
+void expect_calls(const char *names) {
+  const text *calls = &checking.run.calls;
+  const char *got = calls->length ? text_string(calls) : "-";
+  EXPECT(strcmp(names, got) == 0, "check.wrong-calls", "expected", names, "got",
+         got);
+}
+
+// ---- Threads
 
 void announce_call(const char *call) {
   RECORDER_NOTE(STEP_ACTION, NULL, "check.calls", "call", call);
 }
 
 void settle_at(int64_t millis) {
-  sim_settle_at(stpe_millis(millis));
+  sim_settle_at(MILLIS(millis));
 }
 
 stpe_thread *start_thread(const char *name, void (*entry)(void *),
@@ -48,47 +108,15 @@ stpe_thread *start_thread(const char *name, void (*entry)(void *),
   return stpe_host->start_thread(&options, entry, argument);
 }
 
+void race(void (*alice)(void *), void (*bob)(void *), void *argument) {
+  stpe_thread *first = start_thread("alice", alice, argument);
+  stpe_thread *second = start_thread("bob", bob, argument);
+  stpe_host->join_thread(first);
+  stpe_host->join_thread(second);
+}
+
 stpe_executor *new_executor(int workers) {
   stpe_executor *executor = NULL;
   stpe_executor_new(workers, &executor);
   return executor;
-}
-
-static stpe_outcome run_spy(void *context) {
-  spy *self = context;
-  EXPECT(!self->is_running, "check.overlap", "task", self->name);
-  EXPECT(!self->releases, "check.runs-released", "task", self->name);
-  int run = self->runs++;
-  size_t used = strlen(self->starts);
-  snprintf(self->starts + used, sizeof self->starts - used, "%s%s",
-           run ? "," : "", milliseconds(sim_elapsed()).text);
-  if (run >= SPY_RUNS)
-    return stpe_success(self);
-  self->is_running = true;
-  self->was_interrupted |= stpe_sleep(stpe_millis(self->takes[run])) != STPE_OK;
-  self->is_running = false;
-  return self->fails >> run & 1 ? stpe_failure(SPY_FAILURE)
-                                : stpe_success(self);
-}
-
-static void release_spy(void *context) {
-  spy *self = context;
-  EXPECT(!self->is_running, "check.released-running", "task", self->name);
-  EXPECT(++self->releases == 1, "check.released-twice", "task", self->name);
-}
-
-stpe_task spy_task(spy *self) {
-  return (stpe_task){run_spy, self, release_spy, self->name};
-}
-
-void expect_starts(const spy *self, const char *starts) {
-  starts_difference found = compare_starts(starts, self->starts);
-  if (!found.key)
-    return;
-  checking.verdict.until = found.time;
-  FAULT(STARTS_MESSAGE(found, self->name));
-}
-
-void expect_released(const spy *self) {
-  EXPECT(self->releases, "check.never-released", "task", self->name);
 }

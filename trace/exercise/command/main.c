@@ -30,12 +30,20 @@ static void print_state(const exercise *ex, work_state now) {
   text_free(&line);
 }
 
+static bool is_mended_by_reset(const char *cause) {
+  return strcmp(cause, "mark.missing") == 0 ||
+         strcmp(cause, "mark.no-fields") == 0 ||
+         strcmp(cause, "mark.mispredicted") == 0;
+}
+
 static bool mark_and_print(const exercise *ex, drawing draw) {
   mark result = mark_work(ex, draw);
   print_state(ex, result.passed ? DONE : NOT_YET_RIGHT);
   const char *report = text_string(&result.report);
   if (*report)
     printf("\n%s\n", report + strspn(report, "\n"));
+  if (is_mended_by_reset(text_string(&result.cause)))
+    PRINT("exercise.start-again", "name", ex->name);
   if (!result.passed)
     PRINT("exercise.go-on", "file", work_file(ex).text, "name", ex->name);
   mark_free(&result);

@@ -6,6 +6,7 @@
 #include "exercise/source/prediction.h"
 #include "exercise/source/splice.h"
 
+// The tips go by the compiler's own words, so it speaks English.
 static bool compile(const exercise *ex, const char *answer, splice_style style,
                     const char *program, text *output) {
   path file = scratch_file(ex, "spliced.c");
@@ -13,7 +14,9 @@ static bool compile(const exercise *ex, const char *answer, splice_style style,
   write_file(file, text_string(&source));
   text_free(&source);
   text_clear(output);
-  return SHELL(output, "$EXERCISE_COMPILE \"$1\" $EXERCISE_LIBRARIES -o \"$2\"",
+  return SHELL(output,
+               "LC_ALL=C $EXERCISE_COMPILE -c \"$1\" -o \"$2.o\" && "
+               "$EXERCISE_LINK \"$2.o\" $EXERCISE_LIBRARIES -o \"$2\"",
                file.text, scratch_file(ex, program).text) == 0;
 }
 
@@ -38,9 +41,8 @@ static void run_checks(const exercise *ex, const char *program, drawing draw,
   path cause = scratch_file(ex, "cause"), page = scratch_file(ex, "run.html");
   remove(cause.text);
   remove(page.text);
-  // Freed memory is scribbled on, so that a use of it shows.
   int status =
-      SHELL(&result->report, "MALLOC_PERTURB_=165 exec \"$@\" < /dev/null",
+      SHELL(&result->report, "exec \"$@\" < /dev/null",
             scratch_file(ex, program).text, cause.text, page.text, modes[draw]);
   if (!exists(cause)) {
     REFUSE(result, "mark.wrecked");
@@ -66,5 +68,14 @@ mark mark_answer(const exercise *ex, const text *answer, drawing draw) {
   const char *program = build(ex, source, &result);
   if (program)
     run_checks(ex, program, draw, &result);
+  return result;
+}
+
+mark mark_quickly(const exercise *ex, const char *answer) {
+  mark result = {0};
+  if (compile(ex, answer, SPLICE_FOLLOWED, "followed", &result.report))
+    run_checks(ex, "followed", DRAW_NOTHING, &result);
+  else
+    text_add(&result.cause, "mark.does-not-compile");
   return result;
 }

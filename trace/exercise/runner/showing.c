@@ -55,7 +55,7 @@ static void tell_last_steps(const recording *record) {
 
 static void write_page(const recording *record) {
   text error = {0};
-  if (save_view_page(record, answer_file, runner.page, &error))
+  if (save_view_page(record, answer_info.file, runner.page, &error))
     TELL_READER("check.page", "page", runner.page);
   else
     TELL_READER("command.plain", "text", text_string(&error));

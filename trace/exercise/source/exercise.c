@@ -19,6 +19,13 @@ static char *keep(char *source) {
   return source;
 }
 
+bool asks_for(const exercise *ex, const char *name) {
+  for (size_t i = 0; i < ex->functions.count; i++)
+    if (strcmp(ex->functions.items[i], name) == 0)
+      return true;
+  return false;
+}
+
 const entry *find_entry(const exercise *ex, const char *word) {
   for (size_t i = 0; i < ex->entries.count; i++)
     if (strcmp(ex->entries.items[i].word, word) == 0)

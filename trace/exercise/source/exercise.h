@@ -3,6 +3,8 @@
 #ifndef EXERCISE_EXERCISE_H
 #define EXERCISE_EXERCISE_H
 
+#include <stdbool.h>
+
 #include "exercise/source/project.h"
 #include "support/memory.h"
 
@@ -31,6 +33,7 @@ typedef LIST(exercise) exercise_list;
 // What they point to lasts as long as the program.
 void read_chapter(exercise_list *all, const char *chapter);
 const char *kind_name(exercise_kind kind);
+bool asks_for(const exercise *ex, const char *name);
 // The first line of its list that starts with `word`, or NULL.
 const entry *find_entry(const exercise *ex, const char *word);
 // A file in its chapter's exercises folder. The caller frees the text.

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "exercise/source/outline.h"
+#include "exercise/source/tips.h"
 #include "messages/messages.h"
 
 enum { MAX_COMPILER_LINES = 24 };
@@ -42,13 +43,14 @@ bool mark_compilation(const exercise *ex, const char *answer, bool compiled,
   // A function that is not static would be found in the library instead.
   const char *missing = missing_function(ex, answer);
   if (missing)
-    REFUSE(result, "mark.missing", "function", missing, "name", ex->name);
+    REFUSE(result, "mark.missing", "function", missing);
   else if (!compiled)
     REFUSE(result, "mark.does-not-compile");
   else if (*messages)
     text_format(&result->report, "%s\n", message("mark.warnings"));
   add_first_lines(&result->report, messages);
-  if (!missing && !compiled)
-    text_format(&result->report, "%s\n", message("mark.from-java"));
+  const char *tip = compiled ? NULL : tip_for(answer, messages);
+  if (tip)
+    text_format(&result->report, "\n%s\n", message(tip));
   return compiled && !missing;
 }

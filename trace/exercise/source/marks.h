@@ -1,11 +1,13 @@
 // Adds to an answer the marks through which the checks follow it: see
-// check/prelude.h. Every line keeps its number.
+// check/answer.h. Every line keeps its number.
 #ifndef EXERCISE_MARKS_H
 #define EXERCISE_MARKS_H
 
+#include "exercise/source/exercise.h"
 #include "exercise/source/outline.h"
-#include "support/text.h"
 
-void add_with_marks(text *out, const char *answer, const outline *written);
+// Each function gets a mark. With `every_line`, each statement does too.
+void add_with_marks(text *out, const exercise *ex, const char *answer,
+                    const outline *written, bool every_line);
 
 #endif

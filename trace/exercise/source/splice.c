@@ -9,13 +9,6 @@
 // A budget, and not a time, so that every machine gives the same verdict.
 enum { USUAL_SCHEDULES = 1500 };
 
-static bool is_asked_for(const exercise *ex, const char *name) {
-  for (size_t i = 0; i < ex->functions.count; i++)
-    if (strcmp(ex->functions.items[i], name) == 0)
-      return true;
-  return false;
-}
-
 static void add_literal(text *out, const char *string) {
   text_add(out, "\"");
   for (; *string; string++)
@@ -66,11 +59,29 @@ static void add_checks(text *out, const exercise *ex) {
   text_free(&table);
 }
 
-static void add_facts(text *out, const char *answer, const char *file) {
-  text_add(out, "const char answer_file[] = ");
+static void add_exports(text *out, const exercise *ex) {
+  text_add(out, "const answer_export answer_exports[] = {");
+  for (size_t i = 0; i < ex->functions.count; i++)
+    text_format(out, "{\"%s\", (answer_code *)%s}, ", ex->functions.items[i],
+                ex->functions.items[i]);
+  text_add(out, "{0}};\n");
+}
+
+// "guards NAME CALL..."
+static void add_facts(text *out, const exercise *ex, const char *answer,
+                      const char *file) {
+  const entry *guards = find_entry(ex, "guards");
+  int length = guards ? (int)strcspn(guards->rest, " ") : 0;
+  if (guards)
+    text_format(out, "extern const struct lock_guard %.*s_guards;\n", length,
+                guards->rest);
+  text_add(out, "const answer_facts answer_info = {.file = ");
   add_literal(out, file);
-  text_format(out, ";\nconst bool answer_has_hooks = %d;\n",
-              strstr(answer, "TRACE(") != NULL);
+  if (guards)
+    text_format(out, ", .guards = &%.*s_guards, .locked_calls = \"%s \"",
+                length, guards->rest, guards->rest + length);
+  text_format(out, ", .has_hooks = %d, .is_built = %d};\n",
+              strstr(answer, "TRACE(") != NULL, ex->kind == KIND_BUILD);
 }
 
 // A body gives way to as many empty lines, so that the hooks keep their lines.
@@ -79,11 +90,14 @@ static void add_module(text *out, const exercise *ex, const char *module,
   text_format(out, "#line 1 \"%s\"\n", ex->subject);
   for (size_t i = 0; i < own->functions.count; i++) {
     const definition *function = &own->functions.items[i];
-    if (!is_asked_for(ex, function->name))
-      continue;
     text_add_bytes(out, module, (size_t)(function->body - module));
+    module = function->body + 1;
+    if (!asks_for(ex, function->name)) {
+      text_add(out, "{ ANSWER_ENTERS(ANSWER_MODULE, NULL);");
+      continue;
+    }
     text_add(out, ";");
-    for (module = function->body; module < function->end; module++)
+    for (; module < function->end; module++)
       text_add(out, *module == '\n' ? "\n" : "");
   }
   text_add(out, module);
@@ -104,9 +118,15 @@ static void rename_helpers(text *out, const exercise *ex, const outline *own,
                            const outline *written, const char *answer) {
   for (size_t i = 0; i < written->functions.count; i++) {
     const definition *helper = &written->functions.items[i];
-    if (!is_asked_for(ex, helper->name) && may_clash(helper, own, answer))
+    if (!asks_for(ex, helper->name) && may_clash(helper, own, answer))
       text_format(out, "#define %s your_%s\n", helper->name, helper->name);
   }
+}
+
+// These report an interrupt in their status.
+static bool is_wait(const char *name) {
+  return strstr(" stpe_await stpe_await_until stpe_lock_interruptibly lead ",
+                phrase_of(" %s ", name).text);
 }
 
 static void follow_calls(text *out, const outline *own,
@@ -115,8 +135,9 @@ static void follow_calls(text *out, const outline *own,
     const char *name = written->calls.items[i];
     if ((outline_find(own, name) || strstr(name, "stpe_") == name) &&
         !outline_find(written, name))
-      text_format(out, "#define %s(...) FOLLOW_CALL(%s, __VA_ARGS__)\n", name,
-                  name);
+      text_format(
+          out, "#ifndef %s\n#define %s(...) %s(%s, __VA_ARGS__)\n#endif\n",
+          name, name, is_wait(name) ? "ANSWER_WAIT" : "ANSWER_CALL", name);
   }
 }
 
@@ -129,20 +150,19 @@ text splice(const exercise *ex, const char *answer, const char *file,
     module = project_file(ex->subject);
   outline own = outline_of(text_string(&module)), written = outline_of(answer);
 
+  text_add(&out, "#include \"exercise/check/answer.h\"\n");
   add_module(&out, ex, text_string(&module), &own);
   text_add(&out, "#include \"exercise/check/prelude.h\"\n");
   add_checks(&out, ex);
-  add_facts(&out, answer, file);
+  add_exports(&out, ex);
+  add_facts(&out, ex, answer, file);
   rename_helpers(&out, ex, &own, &written, answer);
   if (style == SPLICE_FOLLOWED)
     follow_calls(&out, &own, &written);
   text_add(&out, "#line 1 ");
   add_literal(&out, file);
   text_add(&out, "\n");
-  if (style == SPLICE_FOLLOWED)
-    add_with_marks(&out, answer, &written);
-  else
-    text_add(&out, answer);
+  add_with_marks(&out, ex, answer, &written, style == SPLICE_FOLLOWED);
   text_add(&out, "\n");
 
   outline_free(&own);
