@@ -15,15 +15,16 @@ EDITIONS := $(ALL_EDITIONS)
 APPENDICES := review claims versions glossary exercises scenarios command library java-to-c \
   performance architecture
 
-include book/playground/rules.mk
+include book/playground/rules.mk $(wildcard book/workbench/rules.mk)
 
 # An edition's pages, in reading order.
 chapters_of = $(BOOK_TEXT)/$(1)/index.md \
   $(sort $(wildcard $(BOOK_TEXT)/$(1)/[0-9][0-9]-*.md))
 appendices_of = $(foreach name,$(APPENDICES),$(wildcard $(BOOK_TEXT)/$(1)/$(name).md))
 pages_of = $(call chapters_of,$(1)) $(call appendices_of,$(1))
-# Likewise, with the playground's, which nobody writes.
-listed_in = $(call chapters_of,$(1)) $(call playground_of,$(1)) $(call appendices_of,$(1))
+# Likewise, with the workbench's and the playground's, which nobody writes.
+practice_of = $(call workbench_of,$(1)) $(call playground_of,$(1))
+listed_in = $(call chapters_of,$(1)) $(call practice_of,$(1)) $(call appendices_of,$(1))
 # Those that this build makes: all, or the one that PAGE names.
 chosen_of = $(filter $(or $(PAGE),%).md,$(notdir $(call listed_in,$(1))))
 html_of = $(patsubst %.md,$(SITE)/$(1)/%.html,$(call chosen_of,$(1)))
@@ -95,16 +96,17 @@ $(RUNS)/$(1)/%/steps.json: %.scn $(RUNS)/$(1)/%/summary.txt
 	$(Q)$(call stpe_in,$(1),draw $$< -o $$(@D)) > /dev/null
 
 # Every page shows every title, so only a new title rebuilds them all.
-$(BOOK_WORK)/$(1)/contents.txt: book-tools $(call playground_of,$(1))
+$(BOOK_WORK)/$(1)/contents.txt: book-tools $(call practice_of,$(1))
 	@mkdir -p $$(@D)
 	$(Q)awk 'FNR == 1 { print FILENAME, $$$$0 }' $(call listed_in,$(1)) > $$@.new
 	@$$(replace_if_changed)
 
 $(call html_of,$(1)): $(SITE)/%.html: $(BOOK_TOOLS) $(BOOK_WORK)/$(1)/contents.txt \
-  $(wildcard trace/messages/*/page.txt trace/messages/*/review.txt trace/messages/*/playground.txt)
+  $(wildcard trace/messages/*/page.txt trace/messages/*/review.txt trace/messages/*/playground.txt \
+    trace/messages/*/workbench.txt)
 	$$(call announce,PAGE,$$(source_of_page))
 	@mkdir -p $$(@D)/stills
-	$(Q)BUILD=$(BUILD) SITE=$(SITE) PLAYGROUND=$(PLAYGROUND) \
+	$(Q)BUILD=$(BUILD) SITE=$(SITE) PLAYGROUND=$(PLAYGROUND) CHECKOUT=$(CHECKOUT) \
 	  BOOK_TEXT=$(BOOK_TEXT) TRANSLATED='$(TRANSLATED)' \
 	  LUA_PATH='book/filters/?.lua' pandoc $$(source_of_page) \
 	  --from book/filters/reader.lua --lua-filter book/filters/book.lua \
