@@ -92,6 +92,6 @@ $(BUILD)/embedded/java_twins.inc: .make/java_twins.awk $(LIBRARY_SOURCES)
 	$(Q)awk -f $^ > $@
 $(BUILD)/obj/trace/record/java_twin.o: $(BUILD)/embedded/java_twins.inc
 
-include trace/view/rules.mk
+include trace/messages/rules.mk trace/view/rules.mk
 
 -include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

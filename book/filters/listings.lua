@@ -5,21 +5,31 @@ local code = require "code"
 local excerpt = require "excerpt"
 local java_source = require "java_source"
 local markup = require "markup"
+local original = require "original"
 local page = require "page"
 local words = require "words"
 
 local listings = {}
 
 ---@param path string
+---@return string[] english What names and snippets search.
+---@return string[] shown The same lines, in the edition's language.
+local function read_source(path)
+  local file = page.locate(path)
+  return page.read_lines(file), page.split_lines(original.translate(file))
+end
+
+---@param path string
 ---@param names string[]
 ---@param with_comments boolean
 ---@return string[] lines
+---@return string[] translated
 ---@return string[] twins What follows each "// Java: ".
 ---@return table<string, string> methods Each name's, as Class.method.
 local function gather(path, names, with_comments)
-  local source = page.read_lines(page.locate(path))
-  if #names == 0 then return source, {}, {} end
-  local lines, twins, methods = {}, {}, {}
+  local source, translation = read_source(path)
+  if #names == 0 then return source, translation, {}, {} end
+  local lines, translated, twins, methods = {}, {}, {}, {}
   for _, name in ipairs(names) do
     local found = c_source.find(source, name)
       or page.fail("%s does not define %s", path, name)
@@ -27,11 +37,12 @@ local function gather(path, names, with_comments)
     local twin = comment:gsub("\n//", ""):match(" Java: (%u.*)")
     twins[#twins + 1] = twin
     methods[name] = twin and java_source.parse(twin).label:match("^[^(]*")
-    if #lines > 0 then lines[#lines + 1] = "" end
-    table.move(source, with_comments and found.comment or found.first,
-      found.last, #lines + 1, lines)
+    if #lines > 0 then lines[#lines + 1], translated[#lines + 1] = "", "" end
+    local first = with_comments and found.comment or found.first
+    table.move(translation, first, found.last, #lines + 1, translated)
+    table.move(source, first, found.last, #lines + 1, lines)
   end
-  return lines, twins, methods
+  return lines, translated, twins, methods
 end
 
 ---Several C functions may share the work of one method.
@@ -84,7 +95,7 @@ end
 ---@return any block
 function listings.listing(directive)
   local path, names = directive:file(), { table.unpack(directive.arguments, 2) }
-  local lines, named, methods =
+  local lines, translated, named, methods =
     gather(path, names, directive:option("comment") ~= "no")
   local java = directive:option("java")
   if java and java ~= "no" then named = { java } end
@@ -92,7 +103,7 @@ function listings.listing(directive)
   local shown = excerpt.choose(lines, directive)
 
   local c = code.panel(heading(path, names, twins, methods),
-    code.block(lines, code.language_of(path), shown))
+    code.block(translated, code.language_of(path), shown))
   local beside = java ~= "no" and java_panel(twins) or nil
   local is_whole = shown.first == 1 and shown.last == #lines
   return code.exhibit(beside and is_whole and "listing paired" or "listing",
@@ -103,12 +114,16 @@ end
 ---@return any block
 function listings.patch(directive)
   local path = directive:file()
-  local lines, files, in_hunk = {}, {}, false
-  for _, line in ipairs(page.read_lines(page.locate(path))) do
+  local source, translation = read_source(path)
+  local lines, translated, files, in_hunk = {}, {}, {}, false
+  for index, line in ipairs(source) do
     files[#files + 1] = line:match("^%+%+%+ b/(%S+)") or line:match("^%+%+%+ (%S+)")
     in_hunk = line:match("^@@") ~= nil
       or in_hunk and not line:match("^diff ") and not line:match("^%-%-%- ")
-    if in_hunk then lines[#lines + 1] = line:gsub("^@@.-@@", "@@") end
+    if in_hunk then
+      lines[#lines + 1] = line:gsub("^@@.-@@", "@@")
+      translated[#lines] = translation[index]:gsub("^@@.-@@", "@@")
+    end
   end
   if #lines == 0 then page.fail("%s changes nothing", path) end
   local title = {
@@ -116,7 +131,7 @@ function listings.patch(directive)
     pandoc.Span(table.concat(files, " ")),
   }
   return code.exhibit("listing", { code.panel(title,
-    code.block(lines, "diff", excerpt.choose(lines, directive))) }, directive)
+    code.block(translated, "diff", excerpt.choose(lines, directive))) }, directive)
 end
 
 return listings

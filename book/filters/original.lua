@@ -29,6 +29,15 @@ function original.lend_anchors(blocks)
   end }
 end
 
+---A source file with its comments in the edition's language, line for line.
+---@param path string
+---@return string
+function original.translate(path)
+  local text = page.read(path)
+  if page.edition == "en" then return text end
+  return pandoc.pipe(page.build .. "/translate", { page.edition, path }, "")
+end
+
 ---Snippets are English in every edition. They choose among the English lines,
 ---and the same lines of the translation are shown.
 ---@param directive Directive

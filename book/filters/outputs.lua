@@ -91,9 +91,10 @@ end
 function outputs.scenario(directive)
   local path = directive:file()
   local lines = page.read_lines(page.locate(path))
+  local translated = page.split_lines(original.translate(page.locate(path)))
   return code.exhibit("listing", {
     code.panel({ pandoc.Span(path, { class = "path" }), playground.link(path) },
-      code.block(lines, "scenario", excerpt.choose(lines, directive))),
+      code.block(translated, "scenario", excerpt.choose(lines, directive))),
     folded_stepper(directive),
   }, directive, { scenario = path })
 end

@@ -2,6 +2,7 @@
 -- WebAssembly tools has none of them.
 
 local markup = require "markup"
+local original = require "original"
 local page = require "page"
 local words = require "words"
 
@@ -21,7 +22,7 @@ local function read_table(path)
   return rows
 end
 
----A file's comments are in English, whatever the edition.
+---A file's comments lean on the chapter round them, or give its bug away.
 ---@param path string
 ---@return string
 local function without_comments(path)
@@ -80,7 +81,7 @@ end
 function playground.link(path)
   if not page.has_playground then return nil end
   if path:match("%.scn$") then
-    return link_to("playground.edit", "scenario", page.read(page.locate(path)))
+    return link_to("playground.edit", "scenario", original.translate(page.locate(path)))
   end
   for _, row in ipairs(read_table(LEVELS)) do
     if path == "build/bugs/" .. row[1] then

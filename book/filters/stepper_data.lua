@@ -1,6 +1,7 @@
 -- A run as the page carries it, for mountSteppers in trace/view/stepper.js.
 
 local markup = require "markup"
+local original = require "original"
 local page = require "page"
 local run = require "run"
 
@@ -14,7 +15,7 @@ local function new_sources(steps)
   for _, step in ipairs(steps) do
     if step.file and not has_source[step.file] then
       has_source[step.file] = true
-      sources[step.file] = page.read(step.file)
+      sources[step.file] = original.translate(step.file)
     end
   end
   return sources

@@ -32,6 +32,7 @@ FNR == 1 {
   edition = folders[depth - 1]
   page = folders[depth]
   sub(/\.md$/, "", page)
+  if (edition != "en") need_only(build "/translate")
   fenced = 0
 }
 

@@ -62,7 +62,9 @@ static void race(void *unused) {
 // Several schedules give the same order of steps.
 static void add_if_new(text *table) {
   text row = {0};
-  text_format(&row, "  %-12s", fate);
+  char column[32];
+  snprintf(column, sizeof column, "  %-12s", fate);
+  text_add(&row, column);
   for (int i = 0; i < step_count; i++)
     text_format(&row, " %s", steps[i]);
   text_add(&row, "\n");

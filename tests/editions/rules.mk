@@ -1,4 +1,4 @@
-.PHONY: test-languages test-editions test-carry
+.PHONY: test-languages test-editions test-translations test-carry
 
 test: test-languages
 
@@ -8,6 +8,23 @@ test-languages: $(STPE)
 
 test-editions: ## Check that the Chinese edition matches the English, or one page: PAGE=03-heap
 	$(Q)sh tests/editions/check.sh . $(PAGE)
+
+# Every file whose comments a reader may be shown.
+SHOWN_SOURCES = $(sort $(LIBRARY_SOURCES) $(LIBRARY_HEADERS) \
+  $(filter-out %/tests.c,$(wildcard $(foreach ending,c h scn patch, \
+    chapters/[0-9]*/*.$(ending) chapters/[0-9]*/*/*.$(ending)))) \
+  $(shell awk '/^@(listing|patch|scenario) / && $$2 ~ /\/.*\.(c|h|scn|patch)$$/ && \
+    $$2 !~ /^build/ { print $$2 }' book/en/*.md))
+
+test-editions: $(if $(PAGE),,test-translations)
+
+$(BUILD)/check-translations: $(call objects,tests/editions/check_translations.c) $(TOOLS_LIBRARY)
+	$(call announce,LINK)
+	$(Q)$(LINK) $^ $(LDLIBS) -o $@
+
+test-translations: $(BUILD)/check-translations $(TRANSLATE) ## List the comments whose Chinese is missing or stale
+	$(Q)$< $(SHOWN_SOURCES)
+	$(Q)sh tests/editions/translations.sh $(BUILD) $(SHOWN_SOURCES)
 
 test-carry: $(foreach file,en.epub zh.epub en.pdf zh.pdf book.zip,check-stpe-$(file)) ## Make and check the EPUBs, the PDFs and the zip
 
