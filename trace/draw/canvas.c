@@ -150,6 +150,13 @@ static void add_row(text *out, const shape *drawn, const inscription *line) {
   text_add(out, "</tr>");
 }
 
+// For view/regions.js, which aligns the words in the font that the page has.
+static const char *alignment_class(const shape *drawn) {
+  if (drawn->lines[0].aside)
+    return " with-aside";
+  return drawn->lines[0].words && drawn->alignment == CENTRED ? " centred" : "";
+}
+
 void canvas_shape(canvas *sheet, const shape *drawn) {
   static const char *const outlines[] = {
       [ROUNDED] = "",
@@ -164,8 +171,7 @@ void canvas_shape(canvas *sheet, const shape *drawn) {
              drawn->area);
   ADD(out, outlines[drawn->outline], ", fillcolor=\"",
       drawn->solid ? colour->line : colour->fill, "\", ");
-  bool centred = drawn->lines[0].words && drawn->alignment == CENTRED;
-  add_pen(out, drawn->role, centred ? " centred" : "", drawn->pen,
+  add_pen(out, drawn->role, alignment_class(drawn), drawn->pen,
           drawn->outline == ROUNDED ? "rounded,filled," : "filled,");
   if (drawn->id)
     ADD(out, ", id=\"", drawn->id, "\"");

@@ -5,6 +5,7 @@
 #include "draw/overdue.h"
 #include "draw/roster.h"
 #include "draw/units.h"
+#include "messages/messages.h"
 
 enum {
   NARROWEST_BAR = 6,
@@ -265,7 +266,7 @@ static void plan_actions(planner *plan) {
     }
     if (++crowd <= MOST_LISTED)
       add_flag(&plan->lane.flags, crowd_x,
-               step->brief ? step->brief : step->sentence,
+               step->brief ? step->brief : message("figure.legend.fault"),
                is_fault ? TONE_FAULT : TONE_PLAIN);
   }
   count_unlisted(plan, crowd_x, crowd);

@@ -33,14 +33,13 @@ bool add_overdue(lane *planned, const recording *record, mark_kind kind,
     return false;
   if (words_left < AXIS_LEFT)
     words.text[0] = '\0';
-  LIST_PUSH(planned->marks,
-            (mark){.kind = kind,
-                   .left = left,
-                   .right = right,
-                   .tier = tier,
-                   .begins_earlier = due < record->start,
-                   .words = words,
-                   .words_left = words_left});
+  LIST_PUSH(planned->marks, (mark){.kind = kind,
+                                   .left = left,
+                                   .right = right,
+                                   .tier = tier,
+                                   .begins_earlier = due < record->start,
+                                   .words = words,
+                                   .words_left = words_left});
   planned->tier_ends[tier] = greater(right, words_left + width);
   return true;
 }

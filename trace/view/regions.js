@@ -6,6 +6,7 @@
 const WORD_REGIONS = ["words", "fact"];
 // Heavy outlines stand a little outside their region.
 const OVERHANG = 2;
+const ASIDE_PADDING = 8;
 // These stand edge to edge, or are measured across.
 const EXACT_REGIONS = ["cell", "lanes", "names"];
 
@@ -33,8 +34,9 @@ function outlineOf(group) {
 }
 
 /**
- * Graphviz centres a line by its own guess at the width. That is wrong for any
- * other font, and in the browser, where it has no fonts, for all Chinese.
+ * Graphviz centres a line, or sets it flush right, by its own guess at the
+ * width. That is wrong for any other font, and in the browser, where it has no
+ * fonts, for all Chinese.
  * @param {Element} svg
  */
 function centreWords(svg) {
@@ -44,6 +46,11 @@ function centreWords(svg) {
       line.setAttribute("text-anchor", "middle");
       line.setAttribute("x", String(x + width / 2));
     }
+  }
+  for (const shape of svg.querySelectorAll(".with-aside")) {
+    const aside = shape.querySelectorAll("text")[1];
+    aside?.setAttribute("text-anchor", "end");
+    aside?.setAttribute("x", String(outlineOf(shape).right - ASIDE_PADDING));
   }
 }
 
@@ -137,11 +144,4 @@ function cutIntoRegions(svg, scale) {
     const style = parts[0].getAttribute("style") ?? "";
     return element("div", { "data-regions": kind, style }, ...parts);
   });
-}
-
-// Until reading.js stops calling it.
-/* exported cutFrame */
-/** @param {unknown[]} unused */
-function cutFrame(...unused) {
-  return unused;
 }
