@@ -77,7 +77,7 @@ TEST_LOOP(nothing_overlaps_at_any_size, 2 * 33) {
   for (int i = 0; i < workers; i++)
     sample_change(&record, i, THREAD_WAITING);
   draw(0);
-  assert_apart(dot, " tone-plain\", style=\"rounded");
+  assert_apart(dot, "style=\"rounded");
   assert_apart(dot, "fontcolor=");
   ck_assert_double_le(area_of(dot, "\"canvas\" [", 0).width,
                       WIDEST_CANVAS + 0.1);
