@@ -36,7 +36,9 @@ return function(div)
   end
   if kind == "question" then
     questions = questions + 1
-    if div.identifier == "" then page.fail("a question has no #id to keep its mark by") end
+    if div.identifier == "" then
+      page.fail("a question has no #id to keep its mark by")
+    end
   end
   local title = div.attributes.title
   local heading = pandoc.Inlines {}

@@ -11,6 +11,8 @@ const LONGEST_ADDRESS = 1_000_000;
  * @property {string} [scenario]
  * @property {string} [replay] A token of the explorer's.
  * @property {string} [level]
+ * @property {string} [moves] The level's so far, a Turn's path, with spaces.
+ * @property {string} [code] "correct", to try those moves without the bug.
  */
 
 /**
@@ -19,8 +21,8 @@ const LONGEST_ADDRESS = 1_000_000;
  */
 function readAddress(address) {
   const fields = Object.fromEntries(new URLSearchParams(address.slice(1)));
-  const { v = ADDRESS_VERSION, scenario, replay, level } = fields;
-  return v === ADDRESS_VERSION ? { scenario, replay, level } : undefined;
+  const { v = ADDRESS_VERSION, ...place } = fields;
+  return v === ADDRESS_VERSION ? place : undefined;
 }
 
 /**

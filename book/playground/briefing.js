@@ -1,5 +1,5 @@
 // The list of levels, and what each tells the player before the first move.
-/* exported briefingOf, levelLinks, noteWin */
+/* exported briefingOf, levelLinks, noteWin, noteMoves, addressOfLevel */
 
 /**
  * @typedef {object} Level
@@ -36,6 +36,22 @@ function noteWin({ name }) {
 }
 
 /**
+ * @param {Level} level
+ * @param {string} [moves]
+ */
+function noteMoves({ name }, moves) {
+  remember("level-moves", { ...recall("level-moves"), [name]: moves });
+}
+
+/**
+ * @param {Level} level
+ * @returns {string} It opens as the player left it.
+ */
+function addressOfLevel({ name }) {
+  return addressOf({ level: name, moves: recall("level-moves")?.[name] });
+}
+
+/**
  * @param {Level[]} levels
  * @param {Level} current
  * @returns {HTMLElement[]}
@@ -52,7 +68,7 @@ function levelLinks(levels, current) {
     return element(
       "a",
       {
-        href: addressOf({ level: level.name }),
+        href: addressOfLevel(level),
         class: isWon ? "won" : "",
         title: label,
         "aria-label": label,
@@ -72,7 +88,7 @@ function briefingOf(level, levels) {
   const { name, scenario, patch } = level;
   const [file, ...changes] = patch.trimEnd().split("\n");
   return [
-    element("h2", {}, labelOf("game.level", level, levels)),
+    element("h2", { tabindex: "-1" }, labelOf("game.level", level, levels)),
     element(
       "p",
       { class: "goal" },

@@ -1,5 +1,9 @@
 // The parts that the editor, the game and the quizzes have in common.
-/* exported button, panelOf, linesOf, Status, StepperSlot, recall, remember */
+/* exported button, panelOf, linesOf, Status, StepperSlot */
+/* exported withCode, breakableAtCommas, ignoreSecondClicks */
+
+// Past this, the elements would make typing slow.
+const MOST_BREAKS = 5000;
 
 /**
  * @param {string} label
@@ -42,6 +46,47 @@ function linesOf(text) {
     .map((line) => element("span", { class: "line" }, `${line}\n`));
 }
 
+/**
+ * @param {string} message As the C words it, with code between backticks.
+ * @returns {(Node | string)[]}
+ */
+function withCode(message) {
+  return message
+    .split(/`([^`\n]+)`/)
+    .map((piece, at) => (at % 2 ? element("code", {}, piece) : piece));
+}
+
+/**
+ * A summary's list of times has no spaces, and must not break inside a number.
+ * @param {string} summary
+ * @returns {(Node | string)[]}
+ */
+function breakableAtCommas(summary) {
+  const pieces = summary.split(/(?<=,)/, MOST_BREAKS);
+  const rest = summary.slice(pieces.join("").length);
+  return [...pieces.flatMap((piece) => [piece, element("wbr")]), rest];
+}
+
+/**
+ * The second click of a double click would press whatever the first has put
+ * under the pointer.
+ * @param {HTMLElement} area
+ * @param {Element[]} changing Where in it a click changes what is shown.
+ */
+function ignoreSecondClicks(area, changing) {
+  let hasChanged = false;
+  const filter = (/** @type {MouseEvent} */ event) => {
+    const target = /** @type {Node} */ (event.target);
+    if (event.detail < 2)
+      hasChanged = changing.some((part) => part.contains(target));
+    else if (hasChanged) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+  };
+  area.addEventListener("click", filter, { capture: true });
+}
+
 /** Says that an engine is at work, and lets the reader stop it. */
 class Status {
   /** @param {Engine} engine */
@@ -62,7 +107,7 @@ class Status {
    * @param {"note" | "busy" | "failure"} [kind]
    */
   show(words, kind = "note") {
-    this.words.textContent = words;
+    this.words.replaceChildren(...withCode(words));
     this.element.dataset.kind = kind;
     this.stop.hidden = kind !== "busy";
   }
@@ -86,27 +131,5 @@ class StepperSlot {
     this.element.replaceChildren(next?.element ?? "");
     if (next && this.name) keepPlace(next, this.name);
     next?.goTo(next.current);
-  }
-}
-
-// A browser may refuse storage to file://. The address still holds the work.
-
-/**
- * @param {string} name
- * @returns {any}
- */
-function recall(name) {
-  return JSON.parse(preferences.get(name) ?? "null");
-}
-
-/**
- * @param {string} name
- * @param {unknown} value
- */
-function remember(name, value) {
-  try {
-    localStorage.setItem(`stpe-${name}`, JSON.stringify(value));
-  } catch {
-    return;
   }
 }

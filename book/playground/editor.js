@@ -2,15 +2,12 @@
 /* exported Editor */
 
 const TYPING_PAUSE_MS = 300;
+const FIGURE_FILES = ["frame.dot", "frame.svg", "timeline.dot", "timeline.svg"];
 
 /**
  * @typedef {object} Example
  * @property {string} name
  * @property {string} scenario
- *
- * @typedef {object} Draft What was last typed.
- * @property {string} scenario
- * @property {string} address The page's at the time, which may lag behind.
  */
 
 /**
@@ -30,7 +27,8 @@ class Editor {
     this.examples = examples;
     this.engine = new Engine();
     this.status = new Status(this.engine);
-    this.box = new TextBox(() => this.onEdit());
+    this.box = new TextBox((replacesAll) => this.onEdit(replacesAll));
+    this.drafts = new Drafts(examples, (scenario) => this.goTo(scenario));
     this.slot = new StepperSlot("editor");
     this.summary = element("code");
     /** @type {Place} */
@@ -41,12 +39,19 @@ class Editor {
     this.pause = undefined;
     this.runs = 0;
 
-    this.chooser = element("select", {
-      "aria-label": say("playground.examples"),
-    });
-    this.chooser.addEventListener("change", () => this.choose());
-    this.saver = element("select", { "aria-label": say("playground.save") });
-    this.saver.addEventListener("change", () => this.save());
+    this.chooser = element(
+      "select",
+      { "aria-label": say("playground.examples") },
+      element("option", { hidden: "" }, say("playground.examples")),
+      ...examples.map(
+        ({ name, scenario }) => new Option(say(`example.${name}`), scenario),
+      ),
+    );
+    this.chooser.addEventListener("change", () =>
+      this.goTo(this.chooser.value),
+    );
+    this.saver = new Menu(() => this.saveButtons());
+    this.saver.button.textContent = say("playground.save");
     this.element = element(
       "section",
       { class: "editor" },
@@ -55,7 +60,8 @@ class Editor {
         "div",
         { class: "toolbar" },
         this.chooser,
-        this.saver,
+        this.saver.element,
+        this.drafts.menu.element,
         element("a", { href: "scenarios.html" }, say("playground.format")),
       ),
       element(
@@ -78,27 +84,19 @@ class Editor {
 
   /** @param {Place} place */
   open({ scenario = this.examples[0].scenario, replay }) {
-    /** @type {Draft | null} */
-    const draft = recall("draft");
-    const isAhead = draft?.address === location.hash && history.state?.edited;
-    this.box.text = isAhead ? draft.scenario : scenario;
+    this.box.text = this.drafts.resume(scenario);
     this.place = { replay: this.box.text === scenario ? replay : undefined };
     this.slot.show();
     this.commit();
   }
 
-  // The first edit begins a new entry in the history, so Back undoes the edits.
-  onEdit() {
-    if (!history.state?.edited) history.pushState({ edited: true }, "");
+  /** @param {boolean} replacesAll */
+  onEdit(replacesAll) {
+    this.drafts.noteEdit(this.box.text, replacesAll);
     this.place = {};
-    this.keepDraft();
     this.element.setAttribute("aria-busy", "true");
     clearTimeout(this.pause);
     this.pause = window.setTimeout(() => this.commit(), TYPING_PAUSE_MS);
-  }
-
-  keepDraft() {
-    remember("draft", { scenario: this.box.text, address: location.hash });
   }
 
   /** Drops whatever is under way, since the address is about to be read. */
@@ -116,31 +114,20 @@ class Editor {
     const address = addressOf(this.place);
     const fits = address.length <= LONGEST_ADDRESS;
     if (fits) history.replaceState(history.state, "", address);
-    if (history.state?.edited) this.keepDraft();
-    this.listExamples();
+    this.drafts.noteAddress();
+    this.chooser.selectedIndex =
+      this.examples.findIndex(({ scenario }) => scenario === this.box.text) + 1;
     const token = this.place.replay;
     this.run([
+      this.drafts.isRefused ? say("playground.not-kept") : "",
       fits ? "" : say("playground.too-long"),
       token ? say("playground.replaying", { token }) : "",
     ]);
   }
 
-  listExamples() {
-    const draft = recall("draft")?.scenario;
-    const choices = this.examples.map(
-      ({ name, scenario }) => new Option(say(`example.${name}`), scenario),
-    );
-    if (draft) choices.push(new Option(say("playground.draft"), draft));
-    this.chooser.replaceChildren(
-      element("option", { hidden: "" }, say("playground.examples")),
-      ...choices,
-    );
-    this.chooser.selectedIndex =
-      choices.findIndex(({ value }) => value === this.box.text) + 1;
-  }
-
-  choose() {
-    location.hash = addressOf({ scenario: this.chooser.value });
+  /** @param {string} scenario */
+  goTo(scenario) {
+    location.hash = addressOf({ scenario });
   }
 
   /** @param {string[]} notes */
@@ -178,31 +165,25 @@ class Editor {
     this.element.classList.toggle("stale", summary === undefined);
     this.element.setAttribute("aria-busy", String(Boolean(this.pause)));
     this.figures = stepper && answer;
-    this.listFiles();
     if (summary === undefined) return;
-    this.summary.textContent = summary || say("playground.no-summary");
+    this.summary.replaceChildren(
+      ...breakableAtCommas(summary || say("playground.no-summary")),
+    );
     this.slot.show(stepper);
   }
 
-  listFiles() {
-    const files = this.figures
-      ? [
-          "scenario.scn",
-          "frame.dot",
-          "frame.svg",
-          "timeline.dot",
-          "timeline.svg",
-        ]
-      : ["scenario.scn"];
-    this.saver.replaceChildren(
-      element("option", { hidden: "" }, say("playground.save")),
-      ...files.map((file) => new Option(say(`playground.save-${file}`), file)),
+  /** @returns {HTMLElement[]} */
+  saveButtons() {
+    return ["scenario.scn", ...(this.figures ? FIGURE_FILES : [])].map((file) =>
+      Object.assign(
+        button(say(`playground.save-${file}`), () => this.save(file)),
+        { value: file },
+      ),
     );
   }
 
-  async save() {
-    const file = this.saver.value;
-    this.saver.selectedIndex = 0;
+  /** @param {string} file */
+  async save(file) {
     if (file === "scenario.scn" || !this.figures)
       return saveFile(file, "application/octet-stream", this.box.text);
     const dot = file.startsWith("frame")

@@ -19,19 +19,28 @@ function loadBundle(name) {
       src: `../playground/${name}.js`,
       charset: "utf-8",
     });
-    script.onload = () => resolve(bundles[name]);
-    script.onerror = () => reject(new Error(`${script.src} is missing`));
+    const fail = () => {
+      delete loadingBundles[name];
+      reject(new NotLoaded(`playground/${name}.js`));
+    };
+    // A file that was cut short loads, and leaves nothing.
+    script.onload = () => (name in bundles ? resolve(bundles[name]) : fail());
+    script.onerror = fail;
     document.head.append(script);
   }));
 }
 
 class Stopped extends Error {}
+/** Its message is the file's name. */
+class NotLoaded extends Error {}
 
 /**
  * @param {unknown} error What a call was rejected with.
  * @returns {string}
  */
 function explainFailure(error) {
+  if (error instanceof NotLoaded)
+    return say("playground.not-loaded", { file: error.message });
   return error instanceof Stopped
     ? say("playground.stopped")
     : say("playground.crashed", { cause: String(error) });
@@ -84,23 +93,29 @@ class Background {
         this.waiting.delete(reject);
         resolve(data.answer);
       };
-      ready.then(([worker]) => {
-        if (!this.waiting.has(reject)) return;
-        const unsent = needs.filter((name) => !this.sent.has(name));
-        const fresh = Object.fromEntries(
-          unsent.map((name) => [name, bundles[name]]),
-        );
-        for (const name of unsent) this.sent.add(name);
-        const [language] = document.documentElement.lang.split("-");
-        worker.postMessage({ request, fresh, language }, [port2]);
-      }, reject);
+      ready.then(
+        ([worker]) => {
+          if (!this.waiting.has(reject)) return;
+          const unsent = needs.filter((name) => !this.sent.has(name));
+          const fresh = Object.fromEntries(
+            unsent.map((name) => [name, bundles[name]]),
+          );
+          for (const name of unsent) this.sent.add(name);
+          const [language] = document.documentElement.lang.split("-");
+          worker.postMessage({ request, fresh, language }, [port2]);
+        },
+        (error) => this.waiting.has(reject) && this.stop(error),
+      );
     });
   }
 
   /** @param {Error} reason What each unanswered call is rejected with. */
   stop(reason = new Stopped()) {
     if (this.waiting.size === 0) return;
-    this.worker?.then((worker) => worker.terminate());
+    this.worker?.then(
+      (worker) => worker.terminate(),
+      () => {},
+    );
     this.worker = undefined;
     this.sent.clear();
     for (const reject of this.waiting) reject(reason);

@@ -1,34 +1,14 @@
-// "You are the scheduler". The rules are in trace/wasm/game.c.
+// "You are the scheduler": what the player sees and presses.
 /* exported Game */
-
-/**
- * @typedef {object} TurnFacts
- * @property {number} depth
- * @property {string} time
- * @property {Move[]} moves None once the run is over.
- * @property {string} [fault] The player has won.
- * @property {string} [rule] The invariant that the fault breaks.
- * @property {string} token The schedule so far.
- * @property {string} advice A winning schedule that agrees with it, or nothing.
- * @property {number} [advised] The move that the advice makes here.
- *
- * @typedef {TurnFacts & Partial<Figures>} Turn
- */
-
-const PLAIN_SCHEDULE = "x";
 
 class Game {
   /** @param {Level[]} levels */
   constructor(levels) {
     this.levels = levels;
-    this.level = levels[0];
-    /** @type {Map<Level, Turn[]>} A level stays as the player left it. */
-    this.played = new Map(levels.map((level) => [level, []]));
-    /** @type {Record<string, string>} */
-    this.sources = {};
     /** @type {symbol | undefined} The work that is under way. */
     this.job = undefined;
     this.engine = new Engine();
+    this.playthrough = new Playthrough(levels[0], this.engine);
     this.status = new Status(this.engine);
     this.view = new RunView();
 
@@ -39,11 +19,12 @@ class Game {
     this.briefing = element("div", { class: "briefing" });
     this.prompt = element("h3", { tabindex: "-1" });
     this.choices = element("div", { class: "choices" });
-    this.undo = button(say("game.undo"), () =>
-      this.goBack(this.turns.length - 1),
+    this.onward = element("div", { class: "toolbar onward" });
+    this.undo = button(say("game.undo"), () => this.takeBack());
+    this.restart = button(say("game.restart"), () => this.startAgain());
+    this.hint = button(say("game.hint"), () =>
+      this.work("game.searching", (wait) => this.advise(wait)),
     );
-    this.restart = button(say("game.restart"), () => this.goBack(1));
-    this.hint = button(say("game.hint"), () => this.advise());
     this.element = element(
       "section",
       { class: "game" },
@@ -58,6 +39,7 @@ class Game {
           { class: "turn" },
           this.prompt,
           this.choices,
+          this.onward,
           element(
             "div",
             { class: "toolbar" },
@@ -71,31 +53,40 @@ class Game {
         this.view.slot.element,
       ),
     );
+    ignoreSecondClicks(this.element, [this.choices, this.onward]);
   }
 
-  /** @returns {Turn[]} */
-  get turns() {
-    return this.played.get(this.level) ?? [];
+  /** @returns {Level} */
+  get level() {
+    return this.playthrough.level;
   }
 
-  /** @returns {Turn} */
-  get turn() {
-    return this.turns[this.turns.length - 1];
-  }
-
-  /** @param {Level} level */
-  open(level) {
-    this.level = level;
+  /**
+   * @param {Level} level
+   * @param {Place} place
+   */
+  open(level, { moves = "", code }) {
+    this.playthrough = new Playthrough(level, this.engine);
     this.briefing.replaceChildren(...briefingOf(level, this.levels));
-    this.choices.replaceChildren();
+    for (const part of [this.prompt, this.choices, this.onward])
+      part.replaceChildren();
     this.view.clear();
     this.listLevels();
     this.work("playground.running", async (wait) => {
-      const { turns } = this;
-      this.sources = await wait(sourcesOf(level.name));
-      if (!turns[0]) turns.push(await wait(this.turnAt(PLAIN_SCHEDULE, 0, "")));
-      await this.showTurn(wait);
+      const isWhole = await wait(
+        this.playthrough.start(moves.match(/\S+/g) ?? []),
+      );
+      if (code === CORRECT && this.playthrough.turn.fault)
+        await this.showCorrectRun(wait);
+      else await this.showTurn(wait);
+      return isWhole ? "" : say("game.bad-moves");
     });
+  }
+
+  /** The player may have come from the foot of another level. */
+  revealGoal() {
+    this.list.scrollIntoView({ block: "nearest" });
+    this.briefing.querySelector("h2")?.focus();
   }
 
   close() {
@@ -132,126 +123,154 @@ class Game {
     this.element.setAttribute("aria-busy", "false");
   }
 
-  /**
-   * @param {string} token
-   * @param {number} depth
-   * @param {string} advice
-   * @returns {Promise<Turn>}
-   */
-  async turnAt(token, depth, advice) {
-    const { name, scenario } = this.level;
-    const texts = [scenario, token, String(depth), advice];
-    return {
-      token,
-      advice,
-      ...(await this.engine.call(name, "next_turn", ...texts)),
-    };
+  /** @param {string} [code] */
+  writeAddress(code) {
+    const moves = this.playthrough.turn.path.join(" ") || undefined;
+    const address = addressOf({ level: this.level.name, moves, code });
+    history.replaceState(history.state, "", address);
+    noteMoves(this.level, moves);
+    this.listLevels();
   }
 
-  /** @param {number} index */
-  move(index) {
+  /**
+   * Does what the player asked, and shows the turn that it leads to.
+   * @param {(wait: Wait) => Promise<unknown> | void} change
+   */
+  play(change) {
     this.work("playground.running", async (wait) => {
-      const { moves, depth, advice, advised } = this.turn;
-      const stillGood = index === advised ? advice : "";
-      this.turns.push(
-        await wait(this.turnAt(moves[index].token, depth + 1, stillGood)),
-      );
+      await change(wait);
+      this.writeAddress();
       await this.showTurn(wait);
-      this.prompt.focus({ preventScroll: true });
       this.view.reveal();
     });
   }
 
-  /** @param {number} length How many turns to keep. */
-  goBack(length) {
-    if (this.turns.length < 2) return;
-    this.work("playground.running", (wait) => {
-      this.turns.length = length;
-      return this.showTurn(wait);
+  /** @param {number} index */
+  move(index) {
+    this.play(async (wait) => {
+      await wait(this.playthrough.move(index));
+      if (this.playthrough.turn.fault) noteWin(this.level);
     });
   }
 
-  advise() {
+  takeBack() {
+    if (this.playthrough.turns.length > 1)
+      this.play(() => void this.playthrough.turns.pop());
+  }
+
+  startAgain() {
+    this.play((wait) => wait(this.playthrough.start()));
+  }
+
+  startAgainWithHint() {
     this.work("game.searching", async (wait) => {
-      const { turn, level } = this;
-      if (!turn.advice) {
-        const texts = [level.scenario, turn.token, String(turn.depth)];
-        const { tried, ...found } = await wait(
-          this.engine.call(level.name, "find_advice", ...texts),
-        );
-        if (!found.advice) return say("game.no-advice", { count: tried });
-        Object.assign(turn, found);
-      }
-      const advised =
-        this.choices.querySelectorAll("button")[turn.advised ?? 0];
-      advised.classList.add("advised");
-      advised.focus();
-      return say("game.advice", {
-        move: advised.querySelector("b")?.textContent ?? "",
-      });
+      await wait(this.playthrough.start());
+      this.writeAddress();
+      await this.showTurn(wait);
+      return this.advise(wait);
+    });
+  }
+
+  /**
+   * @param {Wait} wait
+   * @returns {Promise<string>} The hint.
+   */
+  async advise(wait) {
+    const { turn } = this.playthrough;
+    if (!turn) return "";
+    const count = await wait(this.playthrough.findAdvice());
+    if (!turn.advice) return say("game.no-advice", { count });
+    this.writeAddress();
+    const advised = this.choices.querySelectorAll("button")[turn.advised ?? 0];
+    advised.classList.add("advised");
+    advised.focus();
+    return say("game.advice", {
+      move: advised.querySelector("b")?.textContent ?? "",
     });
   }
 
   /** @param {Wait} wait */
   async showTurn(wait) {
-    const { turn, turns, level } = this;
+    const { turn, turns, level } = this.playthrough;
+    const sources = await wait(sourcesOf(level.name));
     const old = turns[turns.length - 2]?.steps?.length ?? 0;
-    this.view.show(
-      turn,
-      old,
-      await wait(makeStepper(turn, level.name, Infinity)),
+    const stepper = await wait(makeStepper(turn, level.name, Infinity));
+    this.view.show(turn, old, stepper);
+    if (turn.fault)
+      this.show("won", accountOfWin(level, turn), [
+        button(
+          say("game.try-correct"),
+          () => this.tryOnCorrectCode(),
+          "primary",
+        ),
+        this.nextLevelButton(),
+      ]);
+    else if (turn.moves.length === 0)
+      this.show(
+        "lost",
+        [element("p", {}, say("game.lost-means"))],
+        [
+          button(say("game.restart-with-hint"), () =>
+            this.startAgainWithHint(),
+          ),
+        ],
+      );
+    else
+      this.show(
+        "playing",
+        turn.moves.map((move, index) =>
+          moveButton(move, turn.moves, sources, () => this.move(index)),
+        ),
+      );
+  }
+
+  tryOnCorrectCode() {
+    this.work("playground.running", async (wait) => {
+      await this.showCorrectRun(wait);
+      this.writeAddress(CORRECT);
+      this.view.reveal();
+    });
+  }
+
+  /** @param {Wait} wait */
+  async showCorrectRun(wait) {
+    const place = {
+      scenario: this.level.scenario,
+      replay: this.playthrough.turn.token,
+    };
+    const run = await wait(
+      this.engine.call(CORRECT, "run_source", place.scenario, place.replay),
     );
-    for (const control of [this.undo, this.restart])
-      control.setAttribute("aria-disabled", String(turns.length < 2));
-    this.hint.hidden = turn.moves.length === 0;
-    if (turn.fault) return this.showWin();
-    if (turn.moves.length === 0)
-      return this.show("lost", element("p", {}, say("game.lost-means")));
-    this.show(
-      "playing",
-      ...turn.moves.map((move, index) =>
-        moveButton(move, turn.moves, this.sources, () => this.move(index)),
-      ),
-    );
+    const fork = firstDifference(this.playthrough.turn.steps ?? [], run.steps);
+    this.view.show(run, fork, await wait(makeStepper(run, CORRECT, fork)));
+    this.show("repaired", accountOfCorrectRun(run, place), [
+      button(say("game.back-to-bug"), () => this.play(() => {})),
+      this.nextLevelButton(),
+    ]);
   }
 
   /**
    * @param {"playing" | "won" | "lost" | "repaired"} state
-   * @param {(Node | string)[]} content
+   * @param {(Node | string)[]} content It may have to scroll.
+   * @param {Node[]} onward The ways on, which stay in sight.
    */
-  show(state, ...content) {
+  show(state, content, onward = []) {
+    const focused = document.activeElement;
     this.element.dataset.state = state;
     this.prompt.textContent = say(`game.${state}`, {
-      number: this.turns.length,
-      time: this.turn.time,
+      number: this.playthrough.turns.length,
+      time: this.playthrough.turn.time,
     });
     this.choices.replaceChildren(...content);
     this.choices.scrollTop = 0;
-  }
-
-  showWin() {
-    const { name, chapter } = this.level;
-    const { fault = "", rule = "" } = this.turn;
-    noteWin(this.level);
-    this.listLevels();
-    this.show(
-      "won",
-      element("p", {}, fault),
-      element("p", {}, say("game.rule", { rule })),
-      element(
-        "p",
-        {},
-        say(`level.${name}.lesson`),
-        " ",
-        element(
-          "a",
-          { href: `${chapter}.html` },
-          say("game.chapter", { number: parseInt(chapter) }),
-        ),
-      ),
-      button(say("game.try-correct"), () => this.tryOnCorrectCode(), "primary"),
-      this.nextLevelButton(),
-    );
+    this.onward.replaceChildren(...onward);
+    for (const control of [this.undo, this.restart])
+      control.setAttribute(
+        "aria-disabled",
+        String(this.playthrough.turns.length < 2),
+      );
+    this.hint.hidden = state !== "playing";
+    if (!focused?.isConnected) this.prompt.focus({ preventScroll: true });
   }
 
   /** @returns {HTMLElement} */
@@ -260,32 +279,8 @@ class Game {
     return next
       ? button(
           say("game.next-level"),
-          () => (location.hash = addressOf({ level: next.name })),
+          () => (location.hash = addressOfLevel(next)),
         )
       : element("p", {}, say("game.last-level"));
-  }
-
-  tryOnCorrectCode() {
-    this.work("playground.running", async (wait) => {
-      const place = { scenario: this.level.scenario, replay: this.turn.token };
-      const run = await wait(
-        this.engine.call(CORRECT, "run_source", place.scenario, place.replay),
-      );
-      const fork = firstDifference(this.turn.steps ?? [], run.steps);
-      this.view.show(run, fork, await wait(makeStepper(run, CORRECT, fork)));
-      this.show(
-        "repaired",
-        element("p", {}, run.failure ?? say("game.holds")),
-        run.stale ? element("p", {}, say("game.moves-dropped")) : "",
-        element("pre", {}, run.summary),
-        element("a", { href: addressOf(place) }, say("playground.edit")),
-        button(say("game.back-to-bug"), () =>
-          this.work("playground.running", (wait) => this.showTurn(wait)),
-        ),
-        this.nextLevelButton(),
-      );
-      this.prompt.focus({ preventScroll: true });
-      this.view.reveal();
-    });
   }
 }

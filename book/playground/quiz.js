@@ -5,6 +5,13 @@
 const SEEDS = 100_000;
 
 /**
+ * @typedef {object} QuizState It lasts as long as the tab, in either edition.
+ * @property {string} seed
+ * @property {string} typed
+ * @property {string} [marked] The answer that was last marked.
+ */
+
+/**
  * @param {string} explanation Its lines that begin with a space are columns.
  * @returns {HTMLElement[]}
  */
@@ -22,11 +29,12 @@ class Quiz {
   constructor(box) {
     this.box = box;
     this.kind = box.dataset.quiz ?? "";
-    this.seed = "";
+    /** @type {QuizState} */
+    this.state = { seed: "", typed: "" };
     this.engine = new Engine();
     this.status = new Status(this.engine);
 
-    this.question = element("div");
+    this.question = element("div", { class: "question", tabindex: "-1" });
     this.answer = element("input", {
       "aria-label": say("quiz-box.answer"),
       placeholder: say("quiz-box.answer"),
@@ -42,10 +50,13 @@ class Quiz {
     );
     this.form.addEventListener("submit", (event) => {
       event.preventDefault();
-      this.mark();
+      this.mark(this.answer.value).then(() => this.revealMarking());
     });
+    this.answer.addEventListener("input", () =>
+      this.keep({ typed: this.answer.value }),
+    );
     this.marking = element("div", { class: "marking", "aria-live": "polite" });
-    this.another = button(say("quiz-box.ask"), () => this.ask());
+    this.another = button(say("quiz-box.ask"), () => this.askAnother());
     this.toRun = element(
       "a",
       { target: "_blank", hidden: "" },
@@ -58,6 +69,20 @@ class Quiz {
       element("div", { class: "toolbar" }, this.another, this.toRun),
       this.status.element,
     );
+    ignoreSecondClicks(box, [this.another]);
+  }
+
+  async resume() {
+    /** @type {QuizState | null} */
+    const state = recall(`quiz-${this.kind}`, "sessionStorage");
+    if (state && (await this.ask(state)) && state.marked !== undefined)
+      await this.mark(state.marked);
+  }
+
+  /** @param {Partial<QuizState>} changes */
+  keep(changes) {
+    Object.assign(this.state, changes);
+    remember(`quiz-${this.kind}`, this.state, "sessionStorage");
   }
 
   /**
@@ -79,11 +104,24 @@ class Quiz {
     }
   }
 
-  async ask() {
+  async askAnother() {
     const seed = String(Math.floor(Math.random() * SEEDS));
+    if (!(await this.ask({ seed, typed: "" }))) return;
+    this.form.scrollIntoView({ block: "nearest" });
+    this.question.scrollIntoView({ block: "nearest" });
+    // A phone's keyboard would cover the question.
+    const hasKeyboard = matchMedia("(pointer: fine)").matches;
+    (hasKeyboard ? this.answer : this.question).focus({ preventScroll: true });
+  }
+
+  /**
+   * @param {QuizState} state
+   * @returns {Promise<boolean>} Whether there is a question.
+   */
+  async ask({ seed, typed, marked }) {
     const asked = await this.call("ask_quiz", seed);
-    if (!asked) return;
-    this.seed = seed;
+    if (!asked) return false;
+    this.keep({ seed, typed, marked });
     this.question.replaceChildren(
       panelOf(`stpe quiz ${this.kind} --seed ${seed}`, linesOf(asked.scenario)),
       element("p", {}, asked.question),
@@ -94,13 +132,19 @@ class Quiz {
     this.toRun.href = `playground.html${addressOf({ scenario: asked.scenario })}`;
     this.toRun.hidden = true;
     this.form.hidden = false;
-    this.form.reset();
-    this.answer.focus({ preventScroll: true });
+    this.answer.value = typed;
+    return true;
   }
 
-  async mark() {
-    const marked = await this.call("mark_quiz", this.seed, this.answer.value);
+  revealMarking() {
+    this.marking.firstElementChild?.scrollIntoView({ block: "nearest" });
+  }
+
+  /** @param {string} answer */
+  async mark(answer) {
+    const marked = await this.call("mark_quiz", this.state.seed, answer);
     if (!marked) return;
+    this.keep({ marked: answer });
     this.marking.dataset.grade = marked.grade;
     this.marking.replaceChildren(...setExplanation(marked.explanation));
     // The run would give the answer away.
@@ -111,5 +155,5 @@ class Quiz {
 document.addEventListener("DOMContentLoaded", () => {
   /** @type {NodeListOf<HTMLElement>} */
   const boxes = document.querySelectorAll(".box.quiz");
-  for (const box of boxes) new Quiz(box);
+  for (const box of boxes) new Quiz(box).resume();
 });

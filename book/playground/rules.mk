@@ -9,8 +9,8 @@ endif
 ifeq ($(PLAYGROUND),yes)
 
 PLAYGROUND_SCRIPTS := $(addprefix book/playground/,worker.js engine.js controls.js \
-  address.js text_box.js editor.js briefing.js moves.js run_view.js game.js \
-  start.js quiz.js)
+  address.js text_box.js menu.js drafts.js editor.js briefing.js moves.js run_view.js \
+  playthrough.js game_endings.js game.js start.js quiz.js)
 PLAYGROUND_STYLES := $(wildcard book/playground/*.css)
 # An edition's page of the playground, whose every word is in the catalogue.
 playground_of = $(BOOK_WORK)/$(1)/playground.md

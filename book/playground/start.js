@@ -14,27 +14,30 @@ function mountPlayground(data) {
   toEditor.addEventListener("click", () => {
     toEditor.href = addressOf(editor.place);
   });
+  toGame.addEventListener("click", () => {
+    toGame.href = addressOfLevel(game.level);
+  });
 
   const follow = () => {
     editor.close();
     game.close();
     const place = readAddress(location.hash);
     const level = levels.find(({ name }) => name === place?.level);
+    const levelLeft = game.element.hidden ? undefined : game.level;
     const isKnown = place && (level || !place.level);
     notice.textContent = isKnown ? "" : say("playground.newer-address");
     editor.element.hidden = !isKnown || Boolean(level);
     game.element.hidden = !level;
-    if (level) game.open(level);
+    if (isKnown && level) game.open(level, place);
     else if (isKnown) editor.open(place);
+    if (level && levelLeft && level !== levelLeft) game.revealGoal();
     toEditor.href = addressOf(editor.place);
-    toGame.href = addressOf({ level: game.level.name });
+    toGame.href = addressOfLevel(game.level);
     toEditor.setAttribute("aria-current", String(!editor.element.hidden));
     toGame.setAttribute("aria-current", String(!game.element.hidden));
   };
-  addEventListener("popstate", () => {
-    // The skip link and the search lead to anchors, which are not places.
-    if (!/^#[^=]+$/.test(location.hash)) follow();
-  });
+  addEventListener("popstate", follow);
+  game.element.hidden = true;
   follow();
 }
 

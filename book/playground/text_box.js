@@ -6,7 +6,7 @@
 const MOST_NUMBERED_LINES = 2000;
 
 class TextBox {
-  /** @param {() => void} onEdit */
+  /** @param {(replacesAll: boolean) => void} onEdit */
   constructor(onEdit) {
     this.area = element("textarea", {
       "aria-label": say("playground.scenario"),
@@ -29,9 +29,14 @@ class TextBox {
       this.scroller,
       this.error,
     );
+    let replacesAll = false;
+    this.area.addEventListener("beforeinput", () => {
+      const { selectionStart, selectionEnd } = this.area;
+      replacesAll = selectionEnd - selectionStart === this.text.length;
+    });
     this.area.addEventListener("input", () => {
       this.layOut();
-      onEdit();
+      onEdit(replacesAll);
     });
   }
 
@@ -62,7 +67,9 @@ class TextBox {
     const [, line, cause, advice] =
       report?.match(/^(?::(\d+))?: (.*)\n(?: {4}.*\n)?([^]*)/) ?? [];
     const words = line ? say("playground.error-at", { line, cause }) : cause;
-    this.error.textContent = report ? `${words} ${advice}`.trim() : "";
+    this.error.replaceChildren(
+      ...withCode(report ? `${words} ${advice}`.trim() : ""),
+    );
     const row = this.copy.children[Number(line) - 1];
     if (!(row instanceof HTMLElement)) return;
     row.classList.add("faulty");

@@ -2,36 +2,10 @@
 
 const root = document.documentElement;
 
-// A browser may refuse storage to file://. A choice then lasts for one page.
-const preferences = {
-  /**
-   * @param {string} name
-   * @returns {string | null}
-   */
-  get(name) {
-    try {
-      return localStorage.getItem(`stpe-${name}`);
-    } catch {
-      return null;
-    }
-  },
-  /**
-   * @param {string} name
-   * @param {string} value
-   */
-  set(name, value) {
-    root.dataset[name] = value;
-    try {
-      localStorage.setItem(`stpe-${name}`, value);
-    } catch {
-      return;
-    }
-  },
-};
-
 function switchTheme() {
   const isDark = getComputedStyle(root).colorScheme.includes("dark");
-  preferences.set("theme", isDark ? "light" : "dark");
+  root.dataset.theme = isDark ? "light" : "dark";
+  storeText("theme", root.dataset.theme);
 }
 
 /** On a narrow screen the contents slide in over the text. */
@@ -181,7 +155,7 @@ function unfoldAnswersForPrint() {
 
 // This much runs before the page is drawn, so that nothing flashes.
 root.classList.add("scripted");
-root.dataset.theme = preferences.get("theme") ?? "";
+root.dataset.theme = storedText("theme") ?? "";
 
 document.addEventListener("DOMContentLoaded", () => {
   document

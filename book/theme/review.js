@@ -6,7 +6,7 @@
  * @returns {Set<string>}
  */
 function missedQuestions() {
-  return new Set(preferences.get("missed")?.match(/\S+/g));
+  return new Set(storedText("missed")?.match(/\S+/g));
 }
 
 /**
@@ -18,7 +18,7 @@ function saveMark(id, isMissed) {
   const missed = missedQuestions();
   if (isMissed) missed.add(id);
   else missed.delete(id);
-  preferences.set("missed", [...missed].join(" "));
+  storeText("missed", [...missed].join(" "));
 }
 
 class Review {

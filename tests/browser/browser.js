@@ -1,25 +1,28 @@
 import assert from "node:assert/strict";
-import { after, before, test } from "node:test";
+import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 import { DESKTOP, findProgram } from "./settings.js";
 
 export * from "./settings.js";
 
-let browser;
+// It starts with the first test that needs it.
+let launched;
 
-before(async () => {
+function launch() {
   const executablePath =
     process.env.CHROMIUM ??
     findProgram("chromium-headless-shell", "chromium", "chromium-browser");
-  browser = await chromium.launch({ executablePath });
-});
+  return (launched ??= chromium.launch({ executablePath }));
+}
 
-after(() => browser.close());
+after(async () => (await launched)?.close());
 
 // Opens a file, and fails on any error or any request that leaves the machine.
 export async function visit(file, options, body) {
-  const page = await browser.newPage({ viewport: DESKTOP, ...options });
+  const browser = await launch();
+  const context = await browser.newContext({ viewport: DESKTOP, ...options });
+  const page = await context.newPage();
   const problems = [];
   page.on("pageerror", (error) => problems.push(error.stack));
   page.on(
@@ -34,7 +37,7 @@ export async function visit(file, options, body) {
     await page.goto(pathToFileURL(file).href);
     await body(page);
   } finally {
-    await page.close();
+    await context.close();
     assert.deepEqual(problems, []);
   }
 }

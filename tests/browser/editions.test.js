@@ -1,6 +1,6 @@
 // What the Chinese edition adds. book.test.js tries each of its pages.
 import assert from "node:assert/strict";
-import { BUILD, PHONE, search, testPage } from "./browser.js";
+import { BUILD, PHONE, testPage } from "./browser.js";
 import { open, settled } from "./playground.js";
 
 const SITE = `${BUILD}/book`;
@@ -57,11 +57,22 @@ testPage(
 );
 
 testPage(
-  "search finds a Chinese word in its chapter",
-  `${SITE}/zh/index.html`,
+  "the switch keeps every section, however short",
+  `${SITE}/en/library.html`,
   {},
   async (page) => {
-    const found = await search(page, "虚假唤醒");
-    assert.ok(found.includes("04-waiting.html#spurious"), String(found));
+    const ids = await page
+      .locator("main > :is(h2, h3)")
+      .evaluateAll((headings) => headings.map(({ id }) => id));
+    assert.ok(ids.length > 5);
+    const link = page.locator("a.edition");
+    for (const id of ids) {
+      await page.evaluate((id) => (location.hash = id), id);
+      await link.dispatchEvent("pointerdown");
+      assert.equal(
+        await link.getAttribute("href").then((href) => href.split("#")[1]),
+        id,
+      );
+    }
   },
 );

@@ -3,24 +3,22 @@
 import assert from "node:assert/strict";
 import { readFileSync, readdirSync } from "node:fs";
 import { BUILD, PHONE, SAMPLE, testPage } from "./browser.js";
-import { PLAYGROUND, open, settled, stpe, urlOf } from "./playground.js";
+import { brokenWords } from "./layout.js";
+import {
+  open,
+  press,
+  settled,
+  stateOf,
+  stpe,
+  testEditor,
+  textOn,
+  type,
+  urlOf,
+} from "./playground.js";
 
 const read = (path) => readFileSync(path, "utf8");
 const summaryOn = (page) => page.locator(".outcome code").textContent();
-const textOn = (page) => page.locator("textarea").inputValue();
 const statusOn = (page) => page.locator(".editor .status span").textContent();
-
-function testEditor(name, body, options = {}) {
-  testPage(name, PLAYGROUND, options, async (page) => {
-    await settled(page);
-    await body(page);
-  });
-}
-
-async function type(page, text) {
-  await page.locator("textarea").fill(text);
-  await settled(page);
-}
 
 // gcc and clang give a hook that spans several lines different numbers.
 function lessLines({ summary, steps }) {
@@ -65,7 +63,7 @@ testEditor(
         stpe(await textOn(page), "run", "--summary", "-"),
       );
       await page.locator(".editor .frame svg").first().waitFor();
-      assert.equal(await page.locator(".editor .timeline svg").count(), 1);
+      assert.equal(await page.locator(".editor .timeline .drawn").count(), 1);
     }
     await page.setViewportSize(PHONE);
     assert.equal(
@@ -164,6 +162,10 @@ testEditor("an error is shown at its line", async (page) => {
     await page.locator("#scenario-error").textContent(),
     /^Line 3: .*shedule.*schedule/,
   );
+  assert.deepEqual(
+    await page.locator("#scenario-error code").allTextContents(),
+    ["shedule", "schedule"],
+  );
   assert.equal(await page.locator(".faulty").textContent(), "0ms shedule a\n");
   await type(page, "");
   assert.equal(
@@ -195,34 +197,52 @@ testEditor(
 );
 
 testEditor(
-  "what was typed survives a reload, an example and Back",
+  "a summary never wraps inside a number",
   async (page) => {
-    const example = await textOn(page);
-    const mine = "0ms schedule mine";
-    const shows = (text) =>
-      page.waitForFunction(
-        (text) => document.querySelector("textarea")?.value === text,
-        text,
-      );
-    await page.locator("textarea").fill(mine);
-    await page.reload();
-    await shows(mine);
-    const examples = page.getByLabel("Choose an example");
-    await examples.selectOption({ index: 1 });
-    await shows(example);
-    await page.goBack();
-    await shows(mine);
-    await page.goBack();
-    await shows(example);
-    await examples.selectOption({ label: "What you last typed" });
-    await shows(mine);
+    await type(page, "0ms fixed-rate x every=1234ms\n60s end");
+    assert.deepEqual(await brokenWords(page, ".outcome code"), []);
+  },
+  { viewport: PHONE },
+);
+
+testEditor(
+  "a script that fails to load is named, and tried again",
+  async (page) => {
+    // A script with no such file would also put an error in the console.
+    await page.evaluate(() => {
+      document.head.append = (script) => {
+        delete document.head.append;
+        setTimeout(() => script.dispatchEvent(new Event("error")));
+      };
+    });
+    await open(page, { level: "no-recheck" });
+    const status = await page.locator(".game .status").textContent();
+    assert.match(status, /no-recheck\.js could not be loaded/);
+    await press(page, "Start again");
+    assert.equal(await stateOf(page), "playing");
   },
 );
+
+testEditor("arrow keys move through Save, and save nothing", async (page) => {
+  const downloads = [];
+  page.on("download", (download) =>
+    downloads.push(download.suggestedFilename()),
+  );
+  await page.getByRole("button", { name: "Save…" }).focus();
+  for (const key of ["ArrowDown", "ArrowDown", "ArrowDown", "ArrowUp"])
+    await page.keyboard.press(key);
+  await Promise.all([
+    page.waitForEvent("download"),
+    page.keyboard.press("Enter"),
+  ]);
+  assert.deepEqual(downloads, ["frame.dot"]);
+});
 
 testEditor("the scenario and its figures can be saved", async (page) => {
   const saved = async (file) => {
     const download = page.waitForEvent("download");
-    await page.getByLabel("Save…").selectOption(file);
+    await page.getByRole("button", { name: "Save…" }).click();
+    await page.locator(`button[value="${file}"]`).click();
     assert.equal((await download).suggestedFilename(), file);
     return read(await (await download).path());
   };
@@ -231,7 +251,7 @@ testEditor("the scenario and its figures can be saved", async (page) => {
   await page.locator(".editor .stepper").press("Home");
   assert.equal(await saved("frame.dot"), read(`${folder}/frame-0001.dot`));
   assert.equal(await saved("timeline.dot"), read(`${folder}/timeline.dot`));
-  assert.match(await saved("timeline.svg"), /<svg[^]*worker&#45;1[^]*<\/svg>/);
+  assert.match(await saved("timeline.svg"), /<svg[^]*worker-1[^]*<\/svg>/);
 });
 
 testPage(

@@ -1,32 +1,23 @@
 // "You are the scheduler", played by clicking.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { BUILD, PHONE, testPage } from "./browser.js";
-import { PLAYGROUND, open, settled, urlOf } from "./playground.js";
+import { BUILD, LAPTOP, PHONE, testPage } from "./browser.js";
+import { isOnScreen } from "./layout.js";
+import {
+  open,
+  press,
+  settled,
+  stateOf,
+  testGame,
+  urlOf,
+} from "./playground.js";
 
 const levels = readFileSync("book/playground/levels.txt", "utf8")
   .match(/^[a-z].*/gm)
   .map((row) => row.split(/ +/));
 const MOST_MOVES = 20;
 
-const stateOf = (page) => page.locator(".game").getAttribute("data-state");
 const logOf = (page) => page.locator(".log li").allTextContents();
-
-// A click that does not wait for the figure to stop gliding.
-async function press(page, words) {
-  await page
-    .locator(".turn button", { hasText: words })
-    .first()
-    .dispatchEvent("click");
-  await settled(page);
-}
-
-function testGame(name, level, body, options = {}) {
-  testPage(name, PLAYGROUND, options, async (page) => {
-    await open(page, { level });
-    await body(page);
-  });
-}
 
 testGame(
   "hints win each level, and the same moves do no harm to the correct code",
@@ -117,6 +108,11 @@ testGame(
     await press(page, "Move the clock");
     while ((await stateOf(page)) === "playing") await press(page, /./);
     assert.equal(await stateOf(page), "lost");
+    const lost = page.url();
+    await press(page, "with a hint");
+    assert.match(await page.locator(".advised:focus").textContent(), /^Wake/);
+    await page.goto(lost);
+    await page.locator(".game[data-state=lost][aria-busy=false]").waitFor();
     await press(page, "Undo");
     assert.equal(await stateOf(page), "playing");
     await press(page, "Hint");
@@ -133,6 +129,38 @@ testGame(
     await page.getByText("does not have").waitFor();
   },
 );
+
+for (const viewport of [LAPTOP, PHONE])
+  testGame(
+    `the way to the next level is in sight at ${viewport.width} px`,
+    "if-for-while",
+    async (page) => {
+      const next = page.getByRole("button", { name: "Next level" });
+      await page.locator(".move.wake").click();
+      await settled(page);
+      assert.ok(await isOnScreen(next));
+      await page.getByText("on the correct code").click();
+      await settled(page);
+      assert.ok(await isOnScreen(next));
+      await next.click();
+      await page.locator("h2:focus", { hasText: "Level 4" }).waitFor();
+      await settled(page);
+      assert.ok(await isOnScreen(page.locator(".briefing h2")));
+      assert.ok(await isOnScreen(page.locator(".goal")));
+    },
+    { viewport },
+  );
+
+testGame("a double click makes one move", "no-recheck", async (page) => {
+  await page.locator(".move").first().click();
+  await settled(page);
+  const { x, y } = await page.locator(".move").first().boundingBox();
+  await page.mouse.move(x + 9, y + 9);
+  await page.mouse.down({ clickCount: 2 });
+  await page.mouse.up({ clickCount: 2 });
+  await settled(page);
+  assert.match(await page.locator(".turn h3").textContent(), /^Move 2,/);
+});
 
 testPage(
   "a planted bug's figure leads to its level",

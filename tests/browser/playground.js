@@ -2,7 +2,7 @@
 import { execFileSync } from "node:child_process";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { BUILD, PATIENCE_MS } from "./settings.js";
+import { BUILD, PATIENCE_MS, testPage } from "./browser.js";
 
 export const PLAYGROUND = `${BUILD}/book/en/playground.html`;
 
@@ -33,4 +33,52 @@ export async function open(page, fields) {
     `#${new URLSearchParams({ v: 1, ...fields })}`,
   );
   await settled(page);
+}
+
+export async function reload(page) {
+  await page.reload();
+  await settled(page);
+}
+
+export const textOn = (page) => page.locator("textarea").inputValue();
+
+export function shows(page, text) {
+  return page.waitForFunction(
+    (text) => document.querySelector("textarea")?.value === text,
+    text,
+  );
+}
+
+export async function type(page, text) {
+  await page.locator("textarea").fill(text);
+  await settled(page);
+}
+
+export const stateOf = (page) =>
+  page.locator(".game").getAttribute("data-state");
+
+export const positionOn = (page) =>
+  page.locator(".turn h3, .choices, .log").allTextContents();
+
+// A click that does not wait for the figure to stop gliding.
+export async function press(page, words) {
+  await page
+    .locator(".turn button", { hasText: words })
+    .first()
+    .dispatchEvent("click");
+  await settled(page);
+}
+
+export function testEditor(name, body, options = {}) {
+  testPage(name, PLAYGROUND, options, async (page) => {
+    await settled(page);
+    await body(page);
+  });
+}
+
+export function testGame(name, level, body, options = {}) {
+  testPage(name, PLAYGROUND, options, async (page) => {
+    await open(page, { level });
+    await body(page);
+  });
 }

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { BUILD, PHONE, testPage } from "./browser.js";
+import { isOnScreen } from "./layout.js";
 import { settled, stpe } from "./playground.js";
 
 const SITE = `${BUILD}/book/en`;
@@ -77,6 +78,12 @@ for (const [, kind, chapter] of kinds) {
         await quiz.locator("a").getAttribute("href"),
         /^playground\.html#v=1&scenario=./,
       );
+
+      await mark(guess.answer);
+      await quiz.getByText("Another question").click();
+      await settled(page);
+      assert.ok(await isOnScreen(quiz.locator(".panel .line").first()));
+      assert.equal(await quiz.locator("input:focus").count(), 1);
     },
   );
 }

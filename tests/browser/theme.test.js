@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { PHONE, SAMPLE, search, testPage } from "./browser.js";
+import { isOnScreen } from "./layout.js";
 
 const styleOf = (locator, property) =>
   locator
@@ -81,6 +82,35 @@ testPage(
     await link.click();
     assert.match(page.url(), /#words-to-find$/);
     assert.equal(await link.isVisible(), false);
+  },
+);
+
+testPage(
+  "a tap beside the open contents only closes them",
+  SAMPLE,
+  { viewport: PHONE, hasTouch: true },
+  async (page) => {
+    const fold = page.locator(".folded-steps summary");
+    await fold.scrollIntoViewIfNeeded();
+    const { x, y, width, height } = await fold.boundingBox();
+    const tapFold = () => page.touchscreen.tap(x + width - 5, y + height / 2);
+    await page.locator("button.menu").tap();
+    await tapFold();
+    await page.locator(".sidebar").waitFor({ state: "hidden" });
+    assert.equal(await page.locator(".folded-steps [open]").count(), 0);
+    await tapFold();
+    await page.locator(".folded-steps [open]").waitFor();
+  },
+);
+
+testPage(
+  "search unfolds the answer that it finds",
+  SAMPLE,
+  {},
+  async (page) => {
+    await search(page, "this answer");
+    await page.keyboard.press("Enter");
+    assert.ok(await isOnScreen(page.locator(".answer mark.found:focus")));
   },
 );
 
