@@ -49,7 +49,7 @@ book: $(SITE)/index.html $(SITE)/book.css $(SITE)/book.js ## Build the book in b
 replace_if_changed = if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
 
 # Made in every build, since no date tells that the playground has come or gone.
-$(SITE)/index.html: book/theme/front-door.html
+$(SITE)/index.html: book/theme/choose-edition.html
 $(SITE)/book.css: $(STEPPER_STYLES) $(sort $(wildcard book/theme/*.css)) $(PLAYGROUND_STYLES)
 $(SITE)/book.js: $(STEPPER_SCRIPTS) $(sort $(wildcard book/theme/*.js)) $(PLAYGROUND_SCRIPTS)
 $(SITE)/index.html $(SITE)/book.css $(SITE)/book.js: book-tools

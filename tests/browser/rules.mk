@@ -10,7 +10,7 @@ $(NODE_MODULES)/.package-lock.json: tests/browser/package-lock.json
 	$(call announce,NPM,$(NODE_MODULES))
 	$(Q)cd tests/browser && npm ci --no-audit --no-fund --loglevel=error
 
-test-browser: book $(STPE) $(NODE_MODULES)/.package-lock.json ## Try the book and stpe view in headless Chromium
+test-browser: book $(STPE) $(NODE_MODULES)/.package-lock.json ## Try the book and stpe view in headless Chromium and Firefox
 	$(Q)$(MAKE) --no-print-directory book BOOK_TEXT=tests/browser/sample SITE=$(SAMPLE_BOOK) PLAYGROUND=no
 	$(Q)BUILD=$(BUILD) node --test --test-reporter=spec tests/browser/*.test.js
 

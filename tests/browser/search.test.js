@@ -34,7 +34,7 @@ const FIRST_RESULTS = {
     "siftDown()": "03-heap.html#sift_down",
     "spurious wakeup": "04-waiting.html#spurious",
     "min-heap": "03-heap.html#rule",
-    "Leader-Follower": "06-leader.html",
+    "Leader-Follower": "06-leader.html#one-alarm",
     "chapter 6": "06-leader.html",
     take: "06-leader.html#stpe_queue_take",
     offer: "06-leader.html#stpe_queue_offer",
