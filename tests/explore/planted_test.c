@@ -12,16 +12,16 @@ static const char *const to_zero = "0ms schedule job by=alice\n"
 TEST(a_fault_is_shrunk_and_is_the_last_step_of_its_run) {
   scenario *script = accepted(to_zero);
   exploration found = explore(script, DEFAULT_EXPLORE_OPTIONS);
-  ck_assert_int_eq(found.ruling.broken, INVARIANT_NOT_STRANDED);
-  ck_assert_uint_eq(found.culprit.moves.count, 1);
+  ck_assert_int_eq(found.verdict.broken, INVARIANT_NOT_STRANDED);
+  ck_assert_uint_eq(found.failing.moves.count, 1);
   recorder_options record = {.keep = 100};
   run_result result =
-      replay(script, &found.culprit, (run_options){.record = &record}, NULL);
+      replay(script, &found.failing, (run_options){.record = &record}, NULL);
   ck_assert_int_eq(result.outcome, RUN_BROKEN);
   const recorded_step *last =
       &result.record->steps.items[result.record->steps.count - 1];
   ck_assert_int_eq(last->kind, STEP_FAULT);
-  ck_assert_str_eq(last->sentence, text_string(&found.ruling.sentence));
+  ck_assert_str_eq(last->sentence, text_string(&found.verdict.sentence));
   ck_assert_str_eq(result.record->tasks.items[last->task].name, "job");
   run_result_free(&result);
   scenario_free(script);
@@ -52,7 +52,7 @@ TEST(asking_for_a_hint_at_every_move_wins) {
   run_outcome ending = RUN_STOPPED;
   while (ending == RUN_STOPPED) {
     exploration found = explore(script, options);
-    player.hint = &found.culprit;
+    player.hint = &found.failing;
     player.has_moved = false;
     run_result result =
         play_on(script, &options.opening,

@@ -9,9 +9,9 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length);
 
-static void check_report(const text *error) {
-  assert(strncmp(text_string(error), "x.scn:", 6) == 0);
-  assert(error->length < 2000);
+static void check_report(const text *error, size_t most) {
+  assert(!error->length || strncmp(text_string(error), "x.scn:", 6) == 0);
+  assert(error->length < 2000 * most);
   for (span rest = {error->bytes, error->bytes + error->length};
        rest.at < rest.end;) {
     int32_t character = take_character(&rest);
@@ -19,20 +19,11 @@ static void check_report(const text *error) {
   }
 }
 
-// The canonical form submits such a task by its full name, number and all.
-static bool waits_for_long_name_after_end(const scenario *script) {
-  for (size_t i = 0; i < script->tasks.count; i++)
-    if (script->tasks.items[i].action == NONE &&
-        strlen(script->tasks.items[i].name) > MAX_NAME_BYTES)
-      return true;
-  return false;
-}
-
 static void check_round_trip(const scenario *script) {
   text first = {0}, second = {0}, error = {0};
   scenario_expand(script, &first);
   scenario *again = scenario_parse("x.scn", first.bytes, first.length, &error);
-  assert(again && again->tasks.count == script->tasks.count);
+  assert(again && again->in_lines.count == script->in_lines.count);
   scenario_expand(again, &second);
   assert(strcmp(first.bytes, second.bytes) == 0);
   scenario_free(again);
@@ -44,9 +35,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
   text error = {0};
   scenario *script =
       scenario_parse("x.scn", (const char *)bytes, length, &error);
-  if (!script)
-    check_report(&error);
-  else if (!waits_for_long_name_after_end(script))
+  check_report(script ? &script->notes : &error, script ? 12 : 1);
+  assert(script || error.length);
+  if (script)
     check_round_trip(script);
   scenario_free(script);
   text_free(&error);

@@ -43,3 +43,12 @@ void assert_refused(const char *source, int line, const char *part_of_report) {
   text_free(&place);
   free(report);
 }
+
+const char *summary_of(const run_result *result) {
+  static text worded[2];
+  static int turn;
+  text *out = &worded[turn++ % 2];
+  text_clear(out);
+  write_summary(&result->summary, out);
+  return text_string(out);
+}

@@ -60,8 +60,8 @@ TEST(the_empty_schedule_is_the_plain_run) {
   scenario *script = accepted(busy);
   run_result plain = run_scenario(script, (run_options){0});
   run_result replayed = replay(script, &(schedule){0}, (run_options){0}, NULL);
-  ck_assert_uint_gt(plain.summary.length, 0);
-  ck_assert_str_eq(text_string(&plain.summary), text_string(&replayed.summary));
+  ck_assert_uint_gt(plain.summary.tasks.count, 0);
+  ck_assert_str_eq(summary_of(&plain), summary_of(&replayed));
   run_result_free(&plain);
   run_result_free(&replayed);
   scenario_free(script);
@@ -78,8 +78,7 @@ TEST(a_random_run_replays_the_same_while_it_is_recorded) {
     run_result replayed =
         replay(script, &first.taken, (run_options){.record = &record}, &second);
     ck_assert_int_eq(walked.outcome, RUN_ENDED);
-    ck_assert_str_eq(text_string(&walked.summary),
-                     text_string(&replayed.summary));
+    ck_assert_str_eq(summary_of(&walked), summary_of(&replayed));
     ck_assert_int_eq(first.choices, second.choices);
     ck_assert_uint_eq(first.taken.moves.count, second.taken.moves.count);
     run_result_free(&walked);
@@ -131,7 +130,7 @@ TEST_LOOP(the_search_meets_every_order_within_its_bound, 5) {
 
 TEST(a_race_ends_in_three_ways_and_each_token_replays_its_own) {
   exploration found = explore_source(race, 1200);
-  ck_assert_int_eq(found.ruling.broken, INVARIANT_NONE);
+  ck_assert_int_eq(found.verdict.broken, INVARIANT_NONE);
   ck_assert_int_ge(found.complete_up_to, 1);
   ck_assert_uint_eq(found.outcomes.kept.count, 3);
   scenario *script = accepted(race);
@@ -139,7 +138,7 @@ TEST(a_race_ends_in_three_ways_and_each_token_replays_its_own) {
   for (size_t i = 0; i < found.outcomes.kept.count; i++) {
     const outcome *met = &found.outcomes.kept.items[i];
     run_result result = replay(script, &met->example, (run_options){0}, NULL);
-    ck_assert(is_outcome(met, text_string(&result.summary)));
+    ck_assert(is_outcome(met, &result.summary));
     ck_assert_uint_le(met->example.moves.count, 1);
     counted += met->count;
     run_result_free(&result);

@@ -55,15 +55,15 @@ TEST(a_clock_jump_moves_a_timers_tasks_and_not_a_wheels) {
 
 TEST(the_longest_jump_goes_forwards) {
   play("timer\n0 schedule a after=3s\n1s clock jump=max\n4s end");
-  ck_assert_str_eq(text_string(&result.summary), "task a starts=3000ms\n");
+  ck_assert_str_eq(summary_of(&result), "task a starts=3000ms\n");
 }
 
 TEST(a_timer_counts_whole_milliseconds_and_says_why_it_refuses) {
   play("timer\n0 schedule a after=1900us\n0 schedule b after=-900us\n"
        "0 schedule c after=-1ms\n0 fixed-rate d every=900us\n"
        "1s clock jump=-30000d\n1s schedule e");
-  ck_assert_ptr_nonnull(strstr(text_string(&result.summary),
-                               "task a starts=1ms\ntask b starts=0ms\n"));
+  ck_assert_ptr_nonnull(
+      strstr(summary_of(&result), "task a starts=1ms\ntask b starts=0ms\n"));
   ck_assert_str_eq(step_saying("for c")->key, "timer.negative-delay");
   ck_assert_str_eq(step_saying("for d")->key, "timer.no-period");
   ck_assert_str_eq(step_saying("for e")->key, "timer.before-1970");
@@ -92,12 +92,11 @@ TEST(a_large_wheel_shows_the_slots_in_use_from_the_hand_on) {
 TEST(a_wheel_has_its_summary) {
   play("wheel\n0 fixed-rate a every=1s fails=2\n0 schedule b after=9s\n"
        "2s show\n3s shutdown\n3s schedule c\n3s cancel b\n3s show");
-  ck_assert_str_eq(text_string(&result.summary),
-                   "2000ms show -> thread=alive queued=1\n"
-                   "3000ms schedule c -> rejected\n"
-                   "3000ms cancel b -> false\n"
-                   "3000ms show -> thread=gone queued=0\n"
-                   "task a starts=0ms,1000ms\n"
-                   "task b starts=-\n"
-                   "task c starts=-\n");
+  ck_assert_str_eq(summary_of(&result), "2000ms show -> thread=alive queued=1\n"
+                                        "3000ms schedule c -> rejected\n"
+                                        "3000ms cancel b -> false\n"
+                                        "3000ms show -> thread=gone queued=0\n"
+                                        "task a starts=0ms,1000ms\n"
+                                        "task b starts=-\n"
+                                        "task c starts=-\n");
 }

@@ -47,14 +47,14 @@ TEST_LOOP(a_run_ends_at_end_or_when_idle_or_after_ten_periods,
   run_result result = play(endings[_i].source, (run_options){0});
   ck_assert_int_eq(result.outcome, endings[_i].outcome);
   ck_assert_int_eq(result.elapsed, stpe_millis(endings[_i].elapsed_ms));
-  ck_assert_str_eq(text_string(&result.summary), endings[_i].summary);
+  ck_assert_str_eq(summary_of(&result), endings[_i].summary);
   run_result_free(&result);
 }
 
 TEST(a_run_past_its_budget_leaves_no_summary) {
   run_result result = play("0ms fixed-rate a every=1ns\n1d end",
                            (run_options){.max_steps = 5000});
-  ck_assert(result.outcome == RUN_OUT_OF_STEPS && !result.summary.length);
+  ck_assert(result.outcome == RUN_OUT_OF_STEPS && !result.summary.tasks.count);
   run_result_free(&result);
 }
 

@@ -56,15 +56,15 @@ static const struct {
     {"wheel\n0 purge", 2, "A wheel has no `purge`"},
     // Values.
     {"100 show", 1, "`100` needs a unit"},
-    {"0 schedule a after=1,5s", 1, "`1` needs a unit"},
+    {"0 schedule a after=1,5s", 1, "write `1.5s`"},
     {"0 schedule a after=0,5s", 1, "a decimal point is `.`"},
     {"0 schedule a after=", 1, "A value is missing"},
     {"0 schedule a takes=1s,", 1, "A value is missing"},
     {"0 schedule a by=", 1, "A value is missing"},
     {"0 schedule a after=soon", 1, "`soon` is not a duration"},
-    {"5mins show", 1, "Did you mean `min`?"},
+    {"5mins show", 1, "Did you mean `5min`?"},
     {"5m show", 1, "You can write: ns, us, ms, s, min, h, d."},
-    {"5秒 show", 1, "Unknown unit `秒`.\n    5秒 show\nYou can write: ns,"},
+    {"5秒 show", 1, "Unknown unit `秒`.\n    5秒 show\nDid you mean `5s`?"},
     {"1.5ns show", 1, "whole number of nanoseconds"},
     {"9223372036854775808ns show", 1, "out of range"},
     {"9223372036.854775808s show", 1, "out of range"},
@@ -148,7 +148,7 @@ TEST(a_file_holds_200000_actions) {
     text_format(&source, "%dms schedule t%d by=c%d\n", i, i, i);
   scenario *script = accepted(text_string(&source));
   ck_assert_uint_eq(script->actions.count, 200000);
-  ck_assert_str_eq(script->tasks.items[199999].name, "t200000");
+  ck_assert_str_eq(script->names.items[199999].text, "t200000");
   scenario_free(script);
   text_add(&source, "0 show");
   assert_refused(text_string(&source), 200001, "too many actions");

@@ -44,7 +44,7 @@ TEST(a_submission_keeps_every_option) {
   ck_assert_int_eq(line->verb, VERB_FIXED_DELAY);
   ck_assert_int_eq(line->time, 2 * MS);
   ck_assert_int_eq(line->line, 2);
-  ck_assert_int_eq(script->tasks.items[line->first_task].after, 3 * MS);
+  ck_assert_int_eq(line->after, 3 * MS);
   ck_assert_int_eq(line->every, 4 * MS);
   ck_assert_uint_eq(line->takes.count, 2);
   ck_assert_int_eq(line->takes.items[0], 5 * MS);
@@ -107,20 +107,20 @@ static const struct {
 
 TEST_LOOP(a_group_spreads_its_delays, COUNT_OF(groups)) {
   scenario *script = accepted(groups[_i].source);
-  ck_assert_uint_eq(script->tasks.count, 3);
-  ck_assert_str_eq(script->tasks.items[2].name, "g-3");
+  ck_assert_uint_eq(script->names.count, 3);
+  ck_assert_str_eq(script->names.items[2].text, "g-3");
   for (int i = 0; i < 3; i++)
-    ck_assert_int_eq(script->tasks.items[i].after, groups[_i].delays[i]);
+    ck_assert_int_eq(delay_of(script->actions.items, i), groups[_i].delays[i]);
   scenario_free(script);
 }
 
 TEST(cancel_names_a_group_or_one_of_its_tasks) {
   scenario *script =
       accepted("0 schedule a\n0 schedule g count=4\n0 cancel g\n0 cancel g-3");
-  ck_assert_int_eq(script->actions.items[2].first_task, 1);
-  ck_assert_int_eq(script->actions.items[2].task_count, 4);
-  ck_assert_int_eq(script->actions.items[3].first_task, 3);
-  ck_assert_int_eq(script->actions.items[3].task_count, 1);
+  ck_assert_int_eq(script->actions.items[2].first_name, 1);
+  ck_assert_int_eq(script->actions.items[2].name_count, 4);
+  ck_assert_int_eq(script->actions.items[3].first_name, 3);
+  ck_assert_int_eq(script->actions.items[3].name_count, 1);
   scenario_free(script);
 }
 
@@ -129,14 +129,11 @@ TEST(lines_after_end_are_dropped) {
                       "1s end");
 }
 
-TEST(a_dropped_task_stays_if_another_waits_for_it) {
-  scenario *script = accepted("0 schedule a waits-for=g-3\n0 end\n"
-                              "1s schedule g count=5");
-  ck_assert_uint_eq(script->tasks.count, 2);
-  ck_assert_int_eq(script->actions.items[0].waits_for, 1);
-  ck_assert_str_eq(script->tasks.items[1].name, "g-3");
-  ck_assert_int_eq(script->tasks.items[1].action, NONE);
-  scenario_free(script);
+TEST(a_dropped_task_keeps_its_name_if_another_waits_for_it) {
+  assert_same_meaning("0 schedule a waits-for=g-3\n0 end\n"
+                      "1s schedule g count=5 after=1s\n1s schedule b",
+                      "0 schedule a waits-for=g-3\n0 end\n"
+                      "max schedule g count=5");
 }
 
 static const char *const names[] = {
@@ -149,9 +146,9 @@ TEST_LOOP(a_name_stays_as_typed, COUNT_OF(names)) {
   text_format(&source, "0 schedule %s after=0 by=%s\n0 cancel %s", names[_i],
               names[_i], names[_i]);
   scenario *script = accepted(text_string(&source));
-  ck_assert_str_eq(script->tasks.items[0].name, names[_i]);
+  ck_assert_str_eq(script->names.items[0].text, names[_i]);
   ck_assert_str_eq(script->clients.items[1], names[_i]);
-  ck_assert_int_eq(script->actions.items[1].first_task, 0);
+  ck_assert_int_eq(script->actions.items[1].first_name, 0);
   scenario_free(script);
   text_free(&source);
 }
@@ -159,7 +156,7 @@ TEST_LOOP(a_name_stays_as_typed, COUNT_OF(names)) {
 TEST(a_timer_is_left_to_refuse_a_negative_delay) {
   scenario *script = accepted("timer\n0 schedule a after=-1ms");
   ck_assert_int_eq(script->target, TARGET_TIMER);
-  ck_assert_int_eq(script->tasks.items[0].after, -MS);
+  ck_assert_int_eq(script->actions.items[0].after, -MS);
   scenario_free(script);
 }
 

@@ -47,14 +47,14 @@ static void print_outcomes(const exploration *found) {
   write_outcomes(&found->outcomes, OUTCOMES_SHOWN, &list);
   fputs(text_string(&list), stdout);
   text_free(&list);
-  if (found->ruling.remark.length)
-    printf("\n%s\n", text_string(&found->ruling.remark));
+  if (found->verdict.remark.length)
+    printf("\n%s\n", text_string(&found->verdict.remark));
 }
 
 static void print_fault(const invocation *call, const exploration *found) {
-  size_t moves = found->culprit.moves.count;
+  size_t moves = found->failing.moves.count;
   PRINT(moves                        ? "explore.found"
-        : found->culprit.clock_wraps ? "explore.found-wrap"
+        : found->failing.clock_wraps ? "explore.found-wrap"
                                      : "explore.found-plain",
         "number", decimal(found->tried).text, "before",
         decimal((int64_t)found->moves_before_shrinking).text, "after",
@@ -63,14 +63,14 @@ static void print_fault(const invocation *call, const exploration *found) {
   narration style = {.out = stdout, .colour = wants_colour(stdout)};
   recorder_options narrate = {.on_step = narrate_step, .context = &style};
   run_options options = {.max_steps = call->max_steps, .record = &narrate};
-  run_result result = replay(call->script, &found->culprit, options, NULL);
+  run_result result = replay(call->script, &found->failing, options, NULL);
   run_result_free(&result);
 
   text token = {0};
-  schedule_write_token(&found->culprit, &token);
+  schedule_write_token(&found->failing, &token);
   puts("");
-  PRINT("explore.broken", "name", invariant_name(found->ruling.broken), "rule",
-        invariant_rule(found->ruling.broken));
+  PRINT("explore.broken", "name", invariant_name(found->verdict.broken), "rule",
+        invariant_rule(found->verdict.broken));
   PRINT("explore.replay", "token", text_string(&token));
   text_free(&token);
 }
@@ -84,7 +84,7 @@ int explore_command(const invocation *call) {
                                               .on_progress = report_progress});
   show_progress("");
   int status = STATUS_OK;
-  if (found.ruling.broken) {
+  if (found.verdict.broken) {
     print_fault(call, &found);
     status = STATUS_BROKEN;
   } else if (found.unfinished == found.tried) {

@@ -43,6 +43,8 @@ static int load_and_perform(const command *chosen, invocation *call) {
     text_free(&error);
     return STATUS_BAD_INPUT;
   }
+  if (call->script)
+    fputs(text_string(&call->script->notes), stderr);
   report_crashes();
   int status = chosen->perform(call);
   scenario_free(call->script);

@@ -23,6 +23,10 @@ static int refuse_unless_complete(const invocation *call,
     return COMPLAIN("command.out-of-steps", "file", call->file, "steps",
                     decimal(call->max_steps).text, "time",
                     milliseconds(result->elapsed).text);
+  case RUN_OUT_OF_TASKS:
+    return COMPLAIN("command.out-of-tasks", "file", call->file, "limit",
+                    decimal(MAX_TASKS).text, "time",
+                    milliseconds(result->elapsed).text);
   case RUN_OUT_OF_THREADS:
     return COMPLAIN("command.out-of-threads", "file", call->file);
   default:
@@ -71,13 +75,13 @@ int play(const invocation *call, const recorder_options *record,
 }
 
 int conclude(const invocation *call, run_result *result, int status) {
-  const verdict *ruling = &result->ruling;
-  if (status == STATUS_OK && ruling->broken) {
+  const verdict *found = &result->verdict;
+  if (status == STATUS_OK && found->broken) {
     COMPLAIN("command.broken", "file", call->file, "time",
              milliseconds(result->elapsed).text, "sentence",
-             text_string(&ruling->sentence), "name",
-             invariant_name(ruling->broken), "rule",
-             invariant_rule(ruling->broken));
+             text_string(&found->sentence), "name",
+             invariant_name(found->broken), "rule",
+             invariant_rule(found->broken));
     status = STATUS_BROKEN;
   }
   run_result_free(result);

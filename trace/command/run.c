@@ -13,7 +13,11 @@ int run_command(const invocation *call) {
   bool summary = call->given & FLAG_SUMMARY;
   run_result result;
   int status = play(call, summary ? NULL : &narrate, &result);
-  if (status == STATUS_OK && summary)
-    fputs(text_string(&result.summary), stdout);
+  if (status == STATUS_OK && summary) {
+    text lines = {0};
+    write_summary(&result.summary, &lines);
+    fputs(text_string(&lines), stdout);
+    text_free(&lines);
+  }
   return conclude(call, &result, status);
 }

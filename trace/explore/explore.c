@@ -12,9 +12,9 @@ enum {
   WORK_PER_SCHEDULE = 3000,
   SCHEDULES_PER_REPORT = 1024,
   // Shrinking gets stuck in different places from different starts. So a few
-  // more culprits are looked for, and the shortest is kept.
-  SECOND_OPINIONS = 12,
-  SCHEDULES_FOR_OPINIONS = 3000,
+  // more failing schedules are looked for, and the shortest is kept.
+  OTHER_FAILURES = 12,
+  SCHEDULES_FOR_OTHERS = 3000,
 };
 
 typedef struct {
@@ -38,23 +38,22 @@ static run_result play(explorer *self, sim_chooser chooser) {
 }
 
 static void keep_verdict(explorer *self, run_result *result) {
-  verdict_free(&self->found.ruling);
-  self->found.ruling = result->ruling;
-  result->ruling = (verdict){0};
-  schedule_copy(&self->found.culprit, &self->log.taken);
+  verdict_free(&self->found.verdict);
+  self->found.verdict = result->verdict;
+  result->verdict = (verdict){0};
+  schedule_copy(&self->found.failing, &self->log.taken);
 }
 
 static void try_schedule(explorer *self, sim_chooser chooser) {
   exploration *found = &self->found;
   run_result result = play(self, chooser);
   found->tried++;
-  if (result.outcome == RUN_OUT_OF_STEPS)
+  if (result.outcome == RUN_OUT_OF_STEPS || result.outcome == RUN_OUT_OF_TASKS)
     found->unfinished++;
   else if (result.outcome != RUN_BROKEN)
-    tally_outcome(&found->outcomes, text_string(&result.summary),
-                  &self->log.taken);
-  if (result.ruling.broken ||
-      (result.ruling.remark.length && !found->ruling.remark.length))
+    tally_outcome(&found->outcomes, &result.summary, &self->log.taken);
+  if (result.verdict.broken ||
+      (result.verdict.remark.length && !found->verdict.remark.length))
     keep_verdict(self, &result);
   run_result_free(&result);
   if (self->options.on_progress &&
@@ -66,7 +65,7 @@ static void try_schedule(explorer *self, sim_chooser chooser) {
 }
 
 static bool may_go_on(const explorer *self, int64_t budget) {
-  return !self->found.ruling.broken && !self->stopped && self->spent < budget;
+  return !self->found.verdict.broken && !self->stopped && self->spent < budget;
 }
 
 // Correct code cannot tell where the clock began. This is tried apart from the
@@ -89,7 +88,7 @@ static bool search_within(explorer *self, int64_t bound) {
     more = depth_first_advance(&search);
   }
   free(search.path.items);
-  return !more && !self->found.ruling.broken && !self->found.unfinished;
+  return !more && !self->found.verdict.broken && !self->found.unfinished;
 }
 
 // ---- Making what was found short enough to read
@@ -101,45 +100,45 @@ static shrinking job_for(const explorer *self) {
 }
 
 static bool breaks(const run_result *result, const void *wanted) {
-  return result->ruling.broken == *(const invariant *)wanted;
+  return result->verdict.broken == *(const invariant *)wanted;
 }
 
-static void seek_shorter_culprit(explorer *self, const shrinking *job) {
-  schedule *culprit = &self->found.culprit;
-  int64_t budget = self->spent + SCHEDULES_FOR_OPINIONS;
-  for (int opinions = 0; opinions < SECOND_OPINIONS && self->spent < budget &&
-                         culprit->moves.count > job->fixed + 1;) {
+static void seek_shorter_failing(explorer *self, const shrinking *job) {
+  schedule *failing = &self->found.failing;
+  int64_t budget = self->spent + SCHEDULES_FOR_OTHERS;
+  for (int others = 0; others < OTHER_FAILURES && self->spent < budget &&
+                       failing->moves.count > job->fixed + 1;) {
     run_result result = play(self, random_walk_begin(&self->walk));
     if (breaks(&result, job->point)) {
-      opinions++;
+      others++;
       shrink(job, &self->log.taken);
-      if (self->log.taken.moves.count < culprit->moves.count)
-        schedule_copy(culprit, &self->log.taken);
+      if (self->log.taken.moves.count < failing->moves.count)
+        schedule_copy(failing, &self->log.taken);
     }
     run_result_free(&result);
   }
 }
 
-static void shrink_culprit(explorer *self) {
+static void shrink_failing(explorer *self) {
   exploration *found = &self->found;
-  invariant broken = found->ruling.broken;
+  invariant broken = found->verdict.broken;
   shrinking job = job_for(self);
   job.still_shows = breaks;
   job.point = &broken;
-  found->moves_before_shrinking = found->culprit.moves.count;
-  shrink(&job, &found->culprit);
-  seek_shorter_culprit(self, &job);
+  found->moves_before_shrinking = found->failing.moves.count;
+  shrink(&job, &found->failing);
+  seek_shorter_failing(self, &job);
 
   run_options options = {.max_steps = job.max_steps};
   run_result result =
-      replay(self->script, &found->culprit, options, &self->log);
+      replay(self->script, &found->failing, options, &self->log);
   keep_verdict(self, &result);
   run_result_free(&result);
 }
 
 static bool ends_as(const run_result *result, const void *wanted) {
   return (result->outcome == RUN_ENDED || result->outcome == RUN_CUT_SHORT) &&
-         is_outcome(wanted, text_string(&result->summary));
+         is_outcome(wanted, &result->summary);
 }
 
 static void shrink_examples(explorer *self) {
@@ -166,8 +165,8 @@ exploration explore(const scenario *script, explore_options options) {
          search_within(&self, self.found.complete_up_to + 1))
     self.found.complete_up_to++;
 
-  if (self.found.ruling.broken)
-    shrink_culprit(&self);
+  if (self.found.verdict.broken)
+    shrink_failing(&self);
   else
     shrink_examples(&self);
   schedule_free(&self.log.taken);
@@ -176,6 +175,6 @@ exploration explore(const scenario *script, explore_options options) {
 
 void exploration_free(exploration *found) {
   outcome_tally_free(&found->outcomes);
-  verdict_free(&found->ruling);
-  schedule_free(&found->culprit);
+  verdict_free(&found->verdict);
+  schedule_free(&found->failing);
 }

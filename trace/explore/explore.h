@@ -34,12 +34,12 @@ typedef struct {
 typedef struct {
   int64_t tried;          // In all, or up to and with the first that failed.
   int64_t random;         // Of those.
-  int64_t unfinished;     // Of those: they ran out of steps.
+  int64_t unfinished;     // Of those: they ran out of steps or of tasks.
   int64_t complete_up_to; // Preemptions. -1 if no depth-first search finished.
   outcome_tally outcomes;
 
-  verdict ruling;   // Of `culprit`, or else the first with a remark.
-  schedule culprit; // Shrunk.
+  verdict verdict;  // Of `failing`, or else the first with a remark.
+  schedule failing; // Shrunk.
   size_t moves_before_shrinking;
 } exploration;
 

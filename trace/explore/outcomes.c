@@ -5,64 +5,19 @@
 
 #include "messages/messages.h"
 
-// A name holds no space, so no name can be taken for one of these phrases.
-static const char *find_in(const char *from, const char *end,
-                           const char *phrase) {
-  size_t length = strlen(phrase);
-  for (; (from = memchr(from, ' ', (size_t)(end - from))); from++)
-    if (strncmp(from, phrase, length) == 0)
-      return from;
-  return NULL;
-}
-
-// "task a starts=0ms,5ms state=done" becomes "task a runs=2 state=done".
-static void add_task_line(const char *line, const char *end, text *out) {
-  const char *starts = find_in(line, end, " starts=");
-  const char *rest = starts + strlen(" starts=");
-  int64_t runs = *rest != '-';
-  for (; rest < end && *rest != ' '; rest++)
-    runs += *rest == ',';
-  text_add_bytes(out, line, (size_t)(starts - line));
-  text_add(out, " runs=");
-  text_add(out, decimal(runs).text);
-  text_add_bytes(out, rest, (size_t)(end - rest));
-}
-
-static void add_answer_line(const char *line, const char *end, text *out) {
-  const char *at = find_in(find_in(line, end, " -> ") + 4, end, " at ");
-  text_add_bytes(out, line, (size_t)((at ? at : end) - line));
-}
-
-static void drop_times(const char *summary, text *out) {
-  for (const char *end; (end = strchr(summary, '\n')); summary = end + 1) {
-    if (strncmp(summary, "task ", strlen("task ")) == 0)
-      add_task_line(summary, end, out);
-    else
-      add_answer_line(summary, end, out);
-    text_add(out, "\n");
-  }
-}
-
-// FNV-1a, and never 0.
-static uint64_t hash_of(const char *string) {
-  uint64_t hash = UINT64_C(14695981039346656037);
-  for (; *string; string++)
-    hash = (hash ^ (unsigned char)*string) * UINT64_C(1099511628211);
-  return hash | 1;
-}
-
-void tally_outcome(outcome_tally *tally, const char *summary,
+void tally_outcome(outcome_tally *tally, const run_summary *summary,
                    const schedule *taken) {
-  text_clear(&tally->scratch);
-  drop_times(summary, &tally->scratch);
-  const char *lines = text_string(&tally->scratch);
-  uint64_t hash = hash_of(lines);
+  uint64_t hash = hash_without_times(summary);
   int index = index_map_get(&tally->with_hash, hash);
   if (index < 0) {
     index = (int)tally->with_hash.count;
     index_map_put(&tally->with_hash, hash, index);
-    if (index < MAX_KEPT_OUTCOMES)
-      LIST_PUSH(tally->kept, (outcome){.lines = copy_string(lines)});
+    if (index < MAX_KEPT_OUTCOMES) {
+      text lines = {0};
+      write_summary_without_times(summary, &lines);
+      LIST_PUSH(tally->kept,
+                (outcome){.hash = hash, .lines = text_take(&lines)});
+    }
   }
   if (index >= MAX_KEPT_OUTCOMES)
     return;
@@ -71,12 +26,8 @@ void tally_outcome(outcome_tally *tally, const char *summary,
     schedule_copy(&met->example, taken);
 }
 
-bool is_outcome(const outcome *wanted, const char *summary) {
-  text lines = {0};
-  drop_times(summary, &lines);
-  bool same = strcmp(text_string(&lines), wanted->lines) == 0;
-  text_free(&lines);
-  return same;
+bool is_outcome(const outcome *wanted, const run_summary *summary) {
+  return hash_without_times(summary) == wanted->hash;
 }
 
 static bool has_line(const char *lines, const char *line, size_t length) {
@@ -133,5 +84,4 @@ void outcome_tally_free(outcome_tally *tally) {
   }
   free(tally->kept.items);
   free(tally->with_hash.entries);
-  text_free(&tally->scratch);
 }

@@ -38,9 +38,9 @@ static size_t choose(const sim_choice *choice, void *context) {
   random_walk *walk = context;
   uint32_t dice = draw(walk);
   size_t ordinary = count_ordinary(choice);
-  if (walk->upsets_left && ordinary < choice->count &&
-      !(dice >> 16 & walk->upset_mask)) {
-    walk->upsets_left--;
+  if (walk->disturbances_left && ordinary < choice->count &&
+      !(dice >> 16 & walk->disturbance_mask)) {
+    walk->disturbances_left--;
     return pick_between(walk, ordinary, choice->count);
   }
   bool could_go_on = sim_could_go_on(choice->occasion);
@@ -57,8 +57,8 @@ static size_t choose(const sim_choice *choice, void *context) {
 
 sim_chooser random_walk_begin(random_walk *walk) {
   walk->switch_mask = (2U << draw(walk) % 6) - 1;
-  walk->upset_mask = (8U << draw(walk) % 6) - 1;
-  walk->upsets_left = draw(walk) % 2 ? 0 : 1 + (int)(draw(walk) % 4);
+  walk->disturbance_mask = (8U << draw(walk) % 6) - 1;
+  walk->disturbances_left = draw(walk) % 2 ? 0 : 1 + (int)(draw(walk) % 4);
   walk->by_priority = draw(walk) % 2;
   walk->lowest = 0;
   for (int i = 0; i < PRIORITY_SLOTS; i++)

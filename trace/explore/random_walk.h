@@ -9,8 +9,8 @@ enum { PRIORITY_SLOTS = 64 };
 // Set `state` to the seed, and leave the rest at zero.
 typedef struct {
   uint64_t state;
-  unsigned switch_mask, upset_mask; // The odds: 1 in mask + 1.
-  int upsets_left; // Spurious wake-ups, and early moves of the clock.
+  unsigned switch_mask, disturbance_mask; // The odds: 1 in mask + 1.
+  int disturbances_left; // Spurious wake-ups, and early moves of the clock.
   bool by_priority;
   int64_t priorities[PRIORITY_SLOTS], lowest; // By thread id.
 } random_walk;

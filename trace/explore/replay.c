@@ -10,7 +10,7 @@ typedef struct {
   index_map move_at; // Into the opening's moves.
   sim_chooser afterwards;
   choice_log *log;
-} player;
+} replayer;
 
 static const schedule *in_progress;
 
@@ -42,7 +42,7 @@ size_t planned_choice(const schedule *plan, const sim_choice *choice) {
   return 0;
 }
 
-static size_t follow_opening(const player *self, const sim_choice *choice) {
+static size_t follow_opening(const replayer *self, const sim_choice *choice) {
   int at =
       index_map_get(&self->move_at, key_of(choice->thread->id, choice->number));
   return at < 0 ? 0 : find_move(self->opening->plan.moves.items[at], choice);
@@ -62,7 +62,7 @@ static void narrate_move(const sim_choice *choice, size_t picked) {
 }
 
 static size_t choose(const sim_choice *choice, void *context) {
-  player *self = context;
+  replayer *self = context;
   size_t picked = 0;
   if (self->log->choices < self->opening->depth)
     picked = follow_opening(self, choice);
@@ -81,9 +81,9 @@ static size_t choose(const sim_choice *choice, void *context) {
 run_result play_on(const scenario *script, const position *opening,
                    run_options options, choice_log *log) {
   choice_log unwanted = {0};
-  player self = {.opening = opening,
-                 .afterwards = options.chooser,
-                 .log = log ? log : &unwanted};
+  replayer self = {.opening = opening,
+                   .afterwards = options.chooser,
+                   .log = log ? log : &unwanted};
   self.log->taken.moves.count = 0;
   self.log->taken.clock_wraps = options.clock_wraps = opening->plan.clock_wraps;
   self.log->choices = self.log->moves_offered = 0;
@@ -110,7 +110,7 @@ static const char *key_for(const sim_choice *choice, const sim_move *move) {
     return "move.clock";
   if (move->kind == SIM_MOVE_WAKE)
     return "move.wake";
-  if (move->thread->id == DIRECTOR_THREAD)
+  if (move->thread->id == MAIN_THREAD)
     return "move.end";
   if (!sim_could_go_on(choice->occasion))
     return "move.run";

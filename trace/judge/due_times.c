@@ -1,5 +1,5 @@
 // When a task ought to be due, worked out from the scenario.
-#include "judge/court.h"
+#include "judge/checker.h"
 
 static instant plus(instant time, instant duration) {
   return duration > UINT64_MAX - time ? UINT64_MAX : time + duration;
@@ -25,27 +25,26 @@ static instant at_most(int64_t delay) {
 static instant next_due(int task, instant submitted, instant run_ended,
                         instant (*length)(int64_t)) {
   const action *line = line_of(task);
-  int64_t runs = court.tasks[task].runs;
+  int64_t runs = checker.tasks.items[task].runs;
   if (runs && line->verb == VERB_FIXED_DELAY)
     return plus(run_ended, length(line->every));
-  instant first =
-      plus(submitted, length(court.script->tasks.items[task].after));
+  instant first = plus(submitted, length(checker.tasks.items[task].after));
   return plus(first, times(runs, length(line->every)));
 }
 
 instant earliest_due(int task) {
-  const task_file *file = &court.tasks[task];
-  return next_due(task, file->submit_began, file->last_run_ended, at_least);
+  const task_facts *facts = &checker.tasks.items[task];
+  return next_due(task, facts->submit_began, facts->last_run_ended, at_least);
 }
 
 // The clock may have moved between a run's end and the library's reading it.
 instant latest_due(int task) {
-  return next_due(task, court.tasks[task].submit_ended, (instant)sim_elapsed(),
-                  at_most);
+  return next_due(task, checker.tasks.items[task].submit_ended,
+                  (instant)sim_elapsed(), at_most);
 }
 
 instant due_time_of(const stpe_delayed *task) {
-  return (instant)task->time - (instant)court.origin;
+  return (instant)task->time - (instant)checker.origin;
 }
 
 short_text instant_text(instant time) {

@@ -1,24 +1,24 @@
 // What must hold of the heap whenever the queue's lock is free.
-#include "judge/court.h"
+#include "judge/checker.h"
 
 static const stpe_heap *heap(void) {
-  return &court.pool->work_queue.heap;
+  return &checker.pool->work_queue.heap;
 }
 
 int task_in(const stpe_delayed *delayed) {
   _Static_assert(offsetof(stpe_future, delayed) == 0, "one address for both");
-  return delayed ? index_map_get(&court.task_with_future, (uintptr_t)delayed)
+  return delayed ? index_map_get(&checker.task_with_future, (uintptr_t)delayed)
                  : NONE;
 }
 
 // Its submitter has yet to be given the future. A new task comes to rest on the
 // way from the last slot to the root.
 void identify_newcomer(int task) {
-  court.tasks[task].entered = true;
+  checker.tasks.items[task].entered = true;
   for (int n = heap()->size; n > 0 && n <= heap()->capacity; n /= 2) {
     const stpe_delayed *found = heap()->slots[n - 1].task;
     if (found && task_in(found) == NONE) {
-      index_map_put(&court.task_with_future, (uintptr_t)found, task);
+      index_map_put(&checker.task_with_future, (uintptr_t)found, task);
       return;
     }
   }
@@ -32,16 +32,18 @@ static fault_place place_in_heap(int slot, int compared_slot) {
 static void check_slot(int k) {
   stpe_slot slot = heap()->slots[k];
   if (!slot.task)
-    CONVICT(INVARIANT_HEAP_INDEX, place_in_heap(k, NO_SLOT), "fault.empty-slot",
-            "slot", decimal(k).text);
+    REPORT_VIOLATION(INVARIANT_HEAP_INDEX, place_in_heap(k, NO_SLOT),
+                     "fault.empty-slot", "slot", decimal(k).text);
   else if (slot.task->heap_index != k)
-    CONVICT(INVARIANT_HEAP_INDEX, place_in_heap(k, NO_SLOT),
-            "fault.wrong-index", "task", name_of(task_in(slot.task)), "slot",
-            decimal(k).text, "index", decimal(slot.task->heap_index).text);
+    REPORT_VIOLATION(INVARIANT_HEAP_INDEX, place_in_heap(k, NO_SLOT),
+                     "fault.wrong-index", "task", name_of(task_in(slot.task)),
+                     "slot", decimal(k).text, "index",
+                     decimal(slot.task->heap_index).text);
   else if (slot.time != slot.task->time)
-    CONVICT(INVARIANT_HEAP_ORDER, place_in_heap(k, NO_SLOT), "fault.time-moved",
-            "task", name_of(task_in(slot.task)), "slot", decimal(k).text, "due",
-            instant_text(due_time_of(slot.task)).text);
+    REPORT_VIOLATION(INVARIANT_HEAP_ORDER, place_in_heap(k, NO_SLOT),
+                     "fault.time-moved", "task", name_of(task_in(slot.task)),
+                     "slot", decimal(k).text, "due",
+                     instant_text(due_time_of(slot.task)).text);
 }
 
 static void check_order(int k) {
@@ -52,22 +54,22 @@ static void check_order(int k) {
   if (due > parent_due ||
       (due == parent_due && below->sequence_number >= above->sequence_number))
     return;
-  bool wrapped = court.origin && below->time > above->time;
-  CONVICT(INVARIANT_HEAP_ORDER, place_in_heap(k, parent),
-          due == parent_due ? "fault.tie-order"
-          : wrapped         ? "fault.wrapped-order"
-                            : "fault.order",
-          "task", name_of(task_in(below)), "slot", decimal(k).text, "due",
-          instant_text(due).text, "other", name_of(task_in(above)),
-          "other_slot", decimal(parent).text, "other_due",
-          instant_text(parent_due).text);
+  bool wrapped = checker.origin && below->time > above->time;
+  REPORT_VIOLATION(INVARIANT_HEAP_ORDER, place_in_heap(k, parent),
+                   due == parent_due ? "fault.tie-order"
+                   : wrapped         ? "fault.wrapped-order"
+                                     : "fault.order",
+                   "task", name_of(task_in(below)), "slot", decimal(k).text,
+                   "due", instant_text(due).text, "other",
+                   name_of(task_in(above)), "other_slot", decimal(parent).text,
+                   "other_due", instant_text(parent_due).text);
 }
 
 void check_heap(void) {
   if (heap()->size < 0 || heap()->size > heap()->capacity)
-    CONVICT(INVARIANT_HEAP_INDEX, place_of(NONE, NULL), "fault.size", "size",
-            decimal(heap()->size).text, "capacity",
-            decimal(heap()->capacity).text);
+    REPORT_VIOLATION(INVARIANT_HEAP_INDEX, place_of(NONE, NULL), "fault.size",
+                     "size", decimal(heap()->size).text, "capacity",
+                     decimal(heap()->capacity).text);
   for (int k = 0; k < heap()->size; k++)
     check_slot(k);
   for (int k = 1; k < heap()->size; k++)
@@ -76,14 +78,14 @@ void check_heap(void) {
 
 // Timer's heap counts from 1, and cares nothing for ties.
 void check_timer_heap(void) {
-  const stpe_timer_queue *queue = &court.timer->queue;
+  const stpe_timer_queue *queue = &checker.timer->queue;
   for (int k = 2; k <= queue->size; k++) {
     const stpe_timer_task *below = queue->tasks[k],
                           *above = queue->tasks[k / 2];
     fault_place place = {.task = below, .compared_slot = k / 2 - 1};
     if (below->next_execution_time < above->next_execution_time)
-      CONVICT(INVARIANT_HEAP_ORDER, place, "fault.timer-order", "task",
-              below->body.name, "slot", decimal(k).text, "other",
-              above->body.name, "other_slot", decimal(k / 2).text);
+      REPORT_VIOLATION(INVARIANT_HEAP_ORDER, place, "fault.timer-order", "task",
+                       below->body.name, "slot", decimal(k).text, "other",
+                       above->body.name, "other_slot", decimal(k / 2).text);
   }
 }

@@ -1,5 +1,5 @@
-// Opens and closes the case, and decides when each rule is looked at.
-#include "judge/court.h"
+// Begins and ends the checking, and decides when each rule is looked at.
+#include "judge/checker.h"
 
 #include <stdlib.h>
 
@@ -14,58 +14,59 @@ enum {
   SPIN_TICKS_PER_TASK = 20
 };
 
-court_state court;
+checker_state checker;
 
-thread_file *file_of_thread(const stpe_thread *thread) {
-  while (court.threads.count <= (size_t)thread->id)
-    LIST_PUSH(court.threads, (thread_file){NONE, NONE});
-  return &court.threads.items[thread->id];
+thread_facts *facts_of_thread(const stpe_thread *thread) {
+  while (checker.threads.count <= (size_t)thread->id)
+    LIST_PUSH(checker.threads, (thread_facts){NONE, NONE});
+  return &checker.threads.items[thread->id];
 }
 
 const char *name_of(int task) {
-  return task == NONE ? "?" : court.script->tasks.items[task].name;
+  return task == NONE ? "?" : checker.tasks.items[task].name;
 }
 
 fault_place place_of(int task, const stpe_thread *thread) {
-  if (task != NONE && court.tasks[task].timeout)
-    return (fault_place){court.tasks[task].timeout, thread, NO_SLOT};
-  const stpe_future *future = task == NONE ? NULL : court.tasks[task].future;
+  if (task != NONE && checker.tasks.items[task].timeout)
+    return (fault_place){checker.tasks.items[task].timeout, thread, NO_SLOT};
+  const stpe_future *future =
+      task == NONE ? NULL : checker.tasks.items[task].future;
   return (fault_place){future ? &future->delayed : NULL, thread, NO_SLOT};
 }
 
-static void pronounce(invariant broken, fault_place place,
-                      const char *const *key_and_pairs) {
-  court.ruling.broken = broken;
-  say(&court.ruling.sentence, key_and_pairs);
+static void record_violation(invariant broken, fault_place place,
+                             const char *const *key_and_pairs) {
+  checker.verdict.broken = broken;
+  say(&checker.verdict.sentence, key_and_pairs);
   recorder_fault(place, key_and_pairs);
 }
 
-void convict(invariant broken, fault_place place,
-             const char *const *key_and_pairs) {
-  pronounce(broken, place, key_and_pairs);
+void report_violation(invariant broken, fault_place place,
+                      const char *const *key_and_pairs) {
+  record_violation(broken, place, key_and_pairs);
   sim_abandon();
 }
 
 // ---- What the simulator reports
 
 void note_progress(void) {
-  court.idle_ticks = 0;
+  checker.idle_ticks = 0;
 }
 
 static void on_tick(void) {
-  if (court.idle_at != sim_elapsed()) {
-    court.idle_at = sim_elapsed();
+  if (checker.idle_at != sim_elapsed()) {
+    checker.idle_at = sim_elapsed();
     note_progress();
   }
-  if (++court.idle_ticks < SPIN_TICKS || !court.minds_spinning)
+  if (++checker.idle_ticks < SPIN_TICKS || !checker.checks_spinning)
     return;
   const stpe_thread *self = stpe_host->current_thread();
-  file_of_thread(self);
-  if ((size_t)court.idle_ticks >
-      SPIN_TICKS + SPIN_TICKS_PER_THREAD * court.threads.count +
-          SPIN_TICKS_PER_TASK * court.script->tasks.count)
-    CONVICT(INVARIANT_NO_SPIN, place_of(NONE, self), "fault.spin", "thread",
-            self->name);
+  facts_of_thread(self);
+  if ((size_t)checker.idle_ticks >
+      SPIN_TICKS + SPIN_TICKS_PER_THREAD * checker.threads.count +
+          SPIN_TICKS_PER_TASK * checker.tasks.count)
+    REPORT_VIOLATION(INVARIANT_NO_SPIN, place_of(NONE, self), "fault.spin",
+                     "thread", self->name);
 }
 
 static bool can_afford(int64_t *credit, int64_t price) {
@@ -76,50 +77,49 @@ static bool can_afford(int64_t *credit, int64_t price) {
 }
 
 static void on_queue_unlock(void) {
-  int size = court.pool->work_queue.heap.size;
-  int submitting = file_of_thread(stpe_host->current_thread())->submitting;
-  if (size > court.heap_size && submitting != NONE)
+  int size = checker.pool->work_queue.heap.size;
+  int submitting = facts_of_thread(stpe_host->current_thread())->submitting;
+  if (size > checker.heap_size && submitting != NONE)
     identify_newcomer(submitting);
-  if (size != court.heap_size)
+  if (size != checker.heap_size)
     note_progress();
-  court.heap_size = size;
-  if (can_afford(&court.unlock_credit, size))
+  checker.heap_size = size;
+  if (can_afford(&checker.unlock_credit, size))
     check_heap();
 }
 
 static void on_unlock(const stpe_mutex *mutex) {
-  if (court.pool && mutex == &court.pool->work_queue.lock.mutex)
+  if (checker.pool && mutex == &checker.pool->work_queue.lock.mutex)
     on_queue_unlock();
-  else if (court.timer && mutex == &court.timer->lock.mutex &&
-           can_afford(&court.unlock_credit, court.timer->queue.size))
+  else if (checker.timer && mutex == &checker.timer->lock.mutex &&
+           can_afford(&checker.unlock_credit, checker.timer->queue.size))
     check_timer_heap();
 }
 
 static void on_rest(stpe_nanos until) {
   const stpe_thread *stuck = sim_stuck_on_mutex();
   if (stuck)
-    CONVICT(INVARIANT_NO_DEADLOCK, place_of(NONE, stuck), "fault.deadlock",
-            "thread", stuck->name);
-  if (!can_afford(&court.rest_credit, (int64_t)court.script->tasks.count))
+    REPORT_VIOLATION(INVARIANT_NO_DEADLOCK, place_of(NONE, stuck),
+                     "fault.deadlock", "thread", stuck->name);
+  if (!can_afford(&checker.rest_credit, (int64_t)checker.tasks.count))
     return;
-  if (court.pool)
+  if (checker.pool)
     check_rest(until);
-  else if (court.wheel)
+  else if (checker.wheel)
     check_wheel_rest(until);
 }
 
 // A task's own sleep would just go back to sleep.
 static bool may_wake(const stpe_thread *thread) {
-  return file_of_thread(thread)->running == NONE;
+  return facts_of_thread(thread)->running == NONE;
 }
 
-// ---- The case
+// ---- The beginning and the end
 
 void judge_begin(const scenario *script, sim_options *options) {
-  court = (court_state){.script = script,
-                        .origin = options->origin,
-                        .tasks =
-                            allocate(script->tasks.count, sizeof *court.tasks)};
+  checker = (checker_state){.script = script, .origin = options->origin};
+  checker.tasks.count = checker.tasks.capacity = script->names.count;
+  checker.tasks.items = allocate(script->names.count, sizeof(task_facts));
   options->observer = (sim_observer){.on_unlock = on_unlock,
                                      .on_tick = on_tick,
                                      .on_rest = on_rest,
@@ -128,64 +128,65 @@ void judge_begin(const scenario *script, sim_options *options) {
 }
 
 void judge_watch_executor(const stpe_executor *executor) {
-  if (!court.script)
+  if (!checker.script)
     return;
-  court.pool = &executor->pool;
-  court.minds_spinning = true;
+  checker.pool = &executor->pool;
+  checker.checks_spinning = true;
 }
 
 void judge_watch_timer(const stpe_timer *timer) {
-  if (court.script)
-    court.timer = timer;
+  if (checker.script)
+    checker.timer = timer;
 }
 
 void judge_watch_wheel(const stpe_wheel *wheel) {
-  if (!court.script)
+  if (!checker.script)
     return;
-  court.wheel = wheel;
-  court.minds_spinning = true;
+  checker.wheel = wheel;
+  checker.checks_spinning = true;
 }
 
 void judge_last_look(void) {
-  court.wheel = NULL;
-  court.timer = NULL;
-  if (!court.pool)
+  checker.wheel = NULL;
+  checker.timer = NULL;
+  if (!checker.pool)
     return;
   check_heap();
   check_rest(sim_elapsed());
   look_for_own_deadlock();
-  court.pool = NULL;
+  checker.pool = NULL;
 }
 
-#define PRONOUNCE(broken, ...)                                                 \
-  pronounce(broken, place_of(NONE, NULL),                                      \
-            (const char *const[]){__VA_ARGS__, NULL})
+#define RECORD_VIOLATION(broken, ...)                                          \
+  record_violation(broken, place_of(NONE, NULL),                               \
+                   (const char *const[]){__VA_ARGS__, NULL})
 
-static void check_leftovers(sim_result played) {
-  if (played.allocations_left || played.threads_left) {
-    PRONOUNCE(INVARIANT_NO_LEAK, "fault.leak", "blocks",
-              decimal((int64_t)played.allocations_left).text, "threads",
-              decimal((int64_t)played.threads_left).text);
+static void check_leftovers(sim_result simulated) {
+  if (simulated.allocations_left || simulated.threads_left) {
+    RECORD_VIOLATION(INVARIANT_NO_LEAK, "fault.leak", "blocks",
+                     decimal((int64_t)simulated.allocations_left).text,
+                     "threads", decimal((int64_t)simulated.threads_left).text);
     return;
   }
-  for (int task = 0; task < (int)court.script->tasks.count; task++) {
-    if (court.tasks[task].accepted && !court.tasks[task].released) {
-      PRONOUNCE(INVARIANT_NO_LEAK, "fault.never-released", "task",
-                name_of(task));
+  for (int task = 0; task < (int)checker.tasks.count; task++) {
+    if (checker.tasks.items[task].accepted &&
+        !checker.tasks.items[task].released) {
+      RECORD_VIOLATION(INVARIANT_NO_LEAK, "fault.never-released", "task",
+                       name_of(task));
       return;
     }
   }
 }
 
-verdict judge_end(sim_result played) {
-  if (played.ending == SIM_DEADLOCK)
-    PRONOUNCE(INVARIANT_NO_DEADLOCK, "fault.never-ends");
-  else if (played.ending == SIM_FINISHED)
-    check_leftovers(played);
-  verdict ruling = court.ruling;
-  free(court.tasks);
-  free(court.threads.items);
-  free(court.task_with_future.entries);
-  court = (court_state){0};
-  return ruling;
+verdict judge_end(sim_result simulated) {
+  if (simulated.ending == SIM_DEADLOCK)
+    RECORD_VIOLATION(INVARIANT_NO_DEADLOCK, "fault.never-ends");
+  else if (simulated.ending == SIM_FINISHED)
+    check_leftovers(simulated);
+  verdict reached = checker.verdict;
+  free(checker.tasks.items);
+  free(checker.threads.items);
+  free(checker.task_with_future.entries);
+  checker = (checker_state){0};
+  return reached;
 }

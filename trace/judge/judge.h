@@ -14,10 +14,10 @@
 
 // These two stand on either side of sim_run. There is one judge at a time.
 void judge_begin(const scenario *script, sim_options *options);
-verdict judge_end(sim_result played);
+verdict judge_end(sim_result simulated);
 
 // The rest do nothing while there is no judge, as on real threads. A task is an
-// index into the scenario's tasks.
+// index: that of its name, or a higher one if it is a later task of that name.
 
 // Without one of these, a run is held only to the invariants that need no
 // structure.
@@ -28,7 +28,9 @@ void judge_watch_wheel(const stpe_wheel *wheel);
 void judge_last_look(void);
 
 void judge_line_begins(void);
-void judge_submitting(int task);
+// It borrows `name` and `line` until judge_end.
+void judge_submitting(int task, const char *name, const action *line,
+                      int64_t after);
 void judge_submitted(int task, const void *handle);
 void judge_cancelling(int task, bool interrupt);
 void judge_cancelled(int task, bool interrupt);

@@ -1,75 +1,75 @@
 // What must hold when no thread can run. Until then a fault may only seem one:
 // the thread that will put it right has not had its turn.
-#include "judge/court.h"
+#include "judge/checker.h"
 
 #include "messages/messages.h"
 
 static int task_count(void) {
-  return (int)court.script->tasks.count;
+  return (int)checker.tasks.count;
 }
 
 static bool is_pending(int task) {
-  const task_file *file = &court.tasks[task];
-  return file->future && file->future->future.state == TASK_NEW;
+  const task_facts *facts = &checker.tasks.items[task];
+  return facts->future && facts->future->future.state == TASK_NEW;
 }
 
 static void find_queued_tasks(void) {
-  const stpe_heap *heap = &court.pool->work_queue.heap;
+  const stpe_heap *heap = &checker.pool->work_queue.heap;
   for (int task = 0; task < task_count(); task++)
-    court.tasks[task].in_heap = false;
+    checker.tasks.items[task].in_heap = false;
   for (int k = 0; k < heap->size; k++) {
     int task = task_in(heap->slots[k].task);
     if (task != NONE)
-      court.tasks[task].in_heap = true;
+      checker.tasks.items[task].in_heap = true;
   }
 }
 
 static instant due_of(int task) {
-  return due_time_of(&court.tasks[task].future->delayed);
+  return due_time_of(&checker.tasks.items[task].future->delayed);
 }
 
 static void check_not_put_off(int task) {
   instant latest = latest_due(task);
-  int64_t runs = court.tasks[task].runs;
+  int64_t runs = checker.tasks.items[task].runs;
   if (due_of(task) > latest)
-    CONVICT(runs ? INVARIANT_NO_SKIP : INVARIANT_NOT_LATE, place_of(task, NULL),
-            runs ? "fault.skipped" : "fault.put-off", "task", name_of(task),
-            "run", decimal(runs + 1).text, "due",
-            instant_text(due_of(task)).text, "planned",
-            instant_text(latest).text);
+    REPORT_VIOLATION(
+        runs ? INVARIANT_NO_SKIP : INVARIANT_NOT_LATE, place_of(task, NULL),
+        runs ? "fault.skipped" : "fault.put-off", "task", name_of(task), "run",
+        decimal(runs + 1).text, "due", instant_text(due_of(task)).text,
+        "planned", instant_text(latest).text);
 }
 
 // NULL if something can still run the task.
-static const char *why_stranded(const task_file *file) {
-  int c = court.pool->ctl;
-  if (!file->in_heap)
-    return c >= STOP && court.hand_backs_expected ? NULL : "fault.lost";
+static const char *why_stranded(const task_facts *facts) {
+  int c = checker.pool->ctl;
+  if (!facts->in_heap)
+    return c >= STOP && checker.hand_backs_expected ? NULL : "fault.lost";
   if (c >= STOP)
     return c >= TIDYING ? "fault.left-in-terminated" : "fault.left-in-stopped";
   return worker_count_of(c) == 0 ? "fault.no-worker" : NULL;
 }
 
 static void check_waiting_task(int task) {
-  const task_file *file = &court.tasks[task];
-  const char *why = why_stranded(file);
+  const task_facts *facts = &checker.tasks.items[task];
+  const char *why = why_stranded(facts);
   if (why)
-    CONVICT(INVARIANT_NOT_STRANDED, place_of(task, NULL), why, "task",
-            name_of(task));
-  if (file->in_heap)
+    REPORT_VIOLATION(INVARIANT_NOT_STRANDED, place_of(task, NULL), why, "task",
+                     name_of(task));
+  if (facts->in_heap)
     check_not_put_off(task);
 }
 
 static void check_running_task(int task) {
-  const task_file *file = &court.tasks[task];
-  bool stopped = court.pool->ctl >= STOP;
-  if ((stopped || file->must_be_interrupted) && !file->was_interrupted)
-    CONVICT(INVARIANT_INTERRUPTS, place_of(task, file->runner),
-            stopped ? "fault.stop-unheard" : "fault.cancel-unheard", "task",
-            name_of(task), "thread", file->runner->name);
+  const task_facts *facts = &checker.tasks.items[task];
+  bool stopped = checker.pool->ctl >= STOP;
+  if ((stopped || facts->must_be_interrupted) && !facts->was_interrupted)
+    REPORT_VIOLATION(INVARIANT_INTERRUPTS, place_of(task, facts->runner),
+                     stopped ? "fault.stop-unheard" : "fault.cancel-unheard",
+                     "task", name_of(task), "thread", facts->runner->name);
 }
 
 static const stpe_thread *sleeping_worker(void) {
-  const stpe_queue *queue = &court.pool->work_queue;
+  const stpe_queue *queue = &checker.pool->work_queue;
   const stpe_waiter *first = queue->available.waiters.first;
   for (const stpe_waiter *waiter = first; waiter; waiter = waiter->next)
     if (waiter->thread == queue->leader)
@@ -85,20 +85,21 @@ static void check_not_late(int task, stpe_nanos until) {
   if (!sleeper)
     return;
   sim_skip_to((stpe_nanos)due);
-  CONVICT(INVARIANT_NOT_LATE, place_of(task, sleeper), "fault.late", "task",
-          name_of(task), "due", instant_text(due).text, "thread",
-          sleeper->name);
+  REPORT_VIOLATION(INVARIANT_NOT_LATE, place_of(task, sleeper), "fault.late",
+                   "task", name_of(task), "due", instant_text(due).text,
+                   "thread", sleeper->name);
 }
 
 static void check_terminated(void) {
-  int c = court.pool->ctl;
+  int c = checker.pool->ctl;
   if (c < SHUTDOWN || c >= TERMINATED ||
-      (c < STOP && court.pool->work_queue.heap.size > 0))
+      (c < STOP && checker.pool->work_queue.heap.size > 0))
     return;
   const stpe_thread *sleeper = sleeping_worker();
-  CONVICT(INVARIANT_TERMINATES, place_of(NONE, sleeper),
-          sleeper ? "fault.sleeps-through-shutdown" : "fault.never-terminates",
-          "thread", sleeper ? sleeper->name : "");
+  REPORT_VIOLATION(INVARIANT_TERMINATES, place_of(NONE, sleeper),
+                   sleeper ? "fault.sleeps-through-shutdown"
+                           : "fault.never-terminates",
+                   "thread", sleeper ? sleeper->name : "");
 }
 
 void check_rest(stpe_nanos until) {
@@ -106,13 +107,13 @@ void check_rest(stpe_nanos until) {
   int earliest = NONE;
   bool busy = false;
   for (int task = 0; task < task_count(); task++) {
-    const task_file *file = &court.tasks[task];
-    if (file->runner) {
+    const task_facts *facts = &checker.tasks.items[task];
+    if (facts->runner) {
       busy = true;
       check_running_task(task);
-    } else if (file->entered && !file->handed_back && is_pending(task)) {
+    } else if (facts->entered && !facts->handed_back && is_pending(task)) {
       check_waiting_task(task);
-      if (file->in_heap &&
+      if (facts->in_heap &&
           (earliest == NONE || due_of(task) < due_of(earliest)))
         earliest = task;
     }
@@ -128,14 +129,16 @@ void check_rest(stpe_nanos until) {
 void look_for_own_deadlock(void) {
   int blocked = 0, example = NONE;
   for (int task = 0; task < task_count(); task++) {
-    int awaited = court.tasks[task].awaited;
-    if (court.tasks[task].runner && awaited != NONE && is_pending(awaited)) {
+    int awaited = checker.tasks.items[task].awaited;
+    if (checker.tasks.items[task].runner && awaited != NONE &&
+        is_pending(awaited)) {
       blocked++;
       if (example == NONE)
         example = task;
     }
   }
-  if (blocked && blocked == worker_count_of(court.pool->ctl))
-    SAY(&court.ruling.remark, "remark.own-deadlock", "task", name_of(example),
-        "other", name_of(court.tasks[example].awaited));
+  if (blocked && blocked == worker_count_of(checker.pool->ctl))
+    SAY(&checker.verdict.remark, "remark.own-deadlock", "task",
+        name_of(example), "other",
+        name_of(checker.tasks.items[example].awaited));
 }

@@ -84,7 +84,7 @@ static bool order_matters(const quiz *draft, const scenario *script) {
   bool matters = false;
   for (int i = 0; i < OTHER_ORDERS && !matters; i++) {
     sim_chooser chooser = random_walk_begin(&walk);
-    walk.upsets_left = 0;
+    walk.disturbances_left = 0;
     quiz_key *other = run_for_key(draft->kind->rules, script, chooser);
     matters = !same_answer(draft->key, other);
     key_free(other);

@@ -1,8 +1,6 @@
 // The state of each task's future, some time after a shutdown.
 #include "quiz/rules.h"
 
-#include <string.h>
-
 enum { TASKS = 4 };
 
 // The shutdown comes at 250 ms, when no task starts or ends.
@@ -52,13 +50,11 @@ static void find_answer(quiz_key *key) {
   for (size_t i = 0; i < sizeof states / sizeof *states; i++)
     spell_state(key, states[i]);
   const recording *record = key->run.record;
-  const char *state = text_string(&key->run.summary);
   for (size_t task = 0; task < record->tasks.count; task++) {
-    state = strstr(state, "state=") + strlen("state=");
-    answer_part part = {
-        spell_state(key, short_copy(state, strcspn(state, "\n")).text),
-        short_string(record->tasks.items[task].name), 0,
-        record->steps.count - 1, (int)task};
+    task_state state = key->run.summary.tasks.items[task].state;
+    answer_part part = {spell_state(key, task_state_name(state)),
+                        short_string(record->tasks.items[task].name), 0,
+                        record->steps.count - 1, (int)task};
     LIST_PUSH(key->parts, part);
   }
 }

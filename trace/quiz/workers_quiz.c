@@ -1,8 +1,6 @@
 // How many workers the pool has at each of three moments.
 #include "quiz/rules.h"
 
-#include <string.h>
-
 enum { ROUNDS = 3, ROUND_MS = 300 };
 
 // Lines come on the hundreds, and tasks start and end at 50 past. By a show,
@@ -31,13 +29,13 @@ static void write_scenario(uint64_t *dice, text *out) {
   text_format(out, "%dms end\n", (ROUNDS - 1) * ROUND_MS + 180);
 }
 
-// The summary has a line for each show, in order.
+// The summary has an answer for each show, in order.
 static short_text workers_at(quiz_key *key, size_t step) {
   (void)step;
-  const char *count = text_string(&key->run.summary);
-  for (size_t i = 0; i <= key->parts.count; i++)
-    count = strstr(count, "workers=") + strlen("workers=");
-  return short_copy(count, strcspn(count, " "));
+  const line_answer *line = key->run.summary.answers.items;
+  for (size_t before = key->parts.count; line->verb != VERB_SHOW || before--;)
+    line++;
+  return decimal(line->answer.workers);
 }
 
 static void find_answer(quiz_key *key) {

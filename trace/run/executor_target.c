@@ -1,59 +1,60 @@
 // A scenario's lines as calls on an executor, through its public functions.
-#include "run/performance.h"
+#include "run/state.h"
 
-static void apply(stpe_executor *executor, setting which, int64_t value) {
+stpe_status apply_setting(stpe_executor *executor, setting_change change) {
   static const stpe_rejection_handler handlers[] = {
       [ON_REJECT_ABORT] = {stpe_abort_policy, NULL},
       [ON_REJECT_CALLER_RUNS] = {stpe_caller_runs_policy, NULL},
       [ON_REJECT_DISCARD] = {stpe_discard_policy, NULL},
       [ON_REJECT_DISCARD_OLDEST] = {stpe_discard_oldest_policy, NULL},
   };
-  switch (which) {
+  int64_t value = change.value;
+  switch (change.which) {
   case SETTING_WORKERS:
-    stpe_set_core_pool_size(executor, (int)value);
-    break;
+    return stpe_set_core_pool_size(executor, (int)value);
+  case SETTING_MAX_WORKERS:
+    return stpe_set_maximum_pool_size(executor, (int)value);
   case SETTING_REMOVE_ON_CANCEL:
-    stpe_set_remove_on_cancel(executor, value);
-    break;
+    return stpe_set_remove_on_cancel(executor, value);
   case SETTING_DELAYED_AFTER_SHUTDOWN:
-    stpe_set_delayed_after_shutdown(executor, value);
-    break;
+    return stpe_set_delayed_after_shutdown(executor, value);
   case SETTING_PERIODIC_AFTER_SHUTDOWN:
-    stpe_set_periodic_after_shutdown(executor, value);
-    break;
+    return stpe_set_periodic_after_shutdown(executor, value);
   case SETTING_KEEP_ALIVE:
-    stpe_set_keep_alive_time(executor, value);
-    break;
+    return stpe_set_keep_alive_time(executor, value);
   case SETTING_CORE_TIMEOUT:
-    stpe_allow_core_thread_time_out(executor, value);
-    break;
+    return stpe_allow_core_thread_time_out(executor, value);
   case SETTING_ON_REJECT:
-    stpe_set_rejection_handler(executor, handlers[value]);
-    break;
-  default:
+    return stpe_set_rejection_handler(executor, handlers[value]);
+  case SETTING_TICK:
+  case SETTING_SLOTS:
     break;
   }
+  return STPE_ILLEGAL_ARGUMENT;
 }
 
-static bool open_executor(performance *show) {
+static bool open_executor(scenario_run *run) {
   stpe_executor *executor;
   if (stpe_executor_new(0, &executor) != STPE_OK)
     return false;
+  const int64_t *settings = run->script->settings;
   for (int which = 0; which < SETTING_COUNT; which++)
-    apply(executor, (setting)which, show->script->settings[which]);
-  show->subject = executor;
+    if (which != SETTING_MAX_WORKERS || settings[which] != NO_MAXIMUM)
+      apply_setting(executor,
+                    (setting_change){(setting)which, settings[which]});
+  run->scheduler = executor;
   judge_watch_executor(executor);
   return true;
 }
 
 static void submit(live_task *task) {
-  stpe_executor *executor = task->show->subject;
-  const action *line = action_of(task);
-  stpe_nanos after = task->task->after;
+  stpe_executor *executor = task->run->scheduler;
+  const action *line = task->line;
+  stpe_nanos after = task->after;
   note_odd_delay(task);
   stpe_task body;
   stpe_future *future = NULL;
-  if (make_task(task, &body) != STPE_OK)
+  if (make_body(task, &body) != STPE_OK)
     return;
   bool accepting = !stpe_is_shutdown(executor);
   if (line->verb == VERB_SCHEDULE)
@@ -64,211 +65,100 @@ static void submit(live_task *task) {
     stpe_schedule_with_fixed_delay(executor, body, after, line->every, &future);
   task->handle = future;
   task->queued = future && accepting;
-  if (future)
-    index_map_put(&task->show->task_with_handle, (uintptr_t)future,
-                  index_of(task));
+  if (!future)
+    return;
+  pthread_mutex_lock(&task->run->mutex);
+  index_map_put(&task->run->task_with_handle, (uintptr_t)future, task->index);
+  pthread_mutex_unlock(&task->run->mutex);
 }
 
 static bool cancel(live_task *task, bool interrupt) {
   return stpe_future_cancel(task->handle, interrupt);
 }
 
-// ---- The lines that block, each on a thread of its own.
-
-static stpe_nanos begin_waiting(live_line *line, const char *key) {
-  const action *order = line->action;
-  line->show->stage->wake_late();
-  recorder_begin_action(line, stpe_thread_name(stpe_current_thread()));
-  ANNOUNCE(line, key, "task", order->name ? order->name : "", "timeout",
-           milliseconds(order->timeout).text);
-  return order->has_timeout ? order->timeout : STPE_FOREVER;
+void charge_for_queue(scenario_run *run) {
+  run->environment->spend((int64_t)stpe_get_queue_size(run->scheduler));
 }
 
-static void end_waiting(live_line *line, const char *word, const char *key) {
-  const char *name = line->action->name;
-  set_timed_answer(line, word);
-  RECORDER_NOTE(STEP_ACTION, NULL, key, "task", name ? name : "");
-  recorder_end_action();
+static void purge(live_line *line) {
+  charge_for_queue(line->run);
+  ANNOUNCE(line, "line.purge");
+  stpe_purge(line->run->scheduler);
 }
 
-static void get(void *argument) {
-  live_line *line = argument;
-  stpe_nanos timeout = begin_waiting(line, "line.get");
-  stpe_future *future = line->show->tasks[line->action->first_task].handle;
-  switch (stpe_future_get_within(future, timeout, NULL)) {
-  case STPE_OK:
-    end_waiting(line, "done", "line.got-done");
-    break;
-  case STPE_FAILED:
-    end_waiting(line, "failed", "line.got-failed");
-    break;
-  case STPE_CANCELLED:
-    end_waiting(line, "cancelled", "line.got-cancelled");
-    break;
-  case STPE_TIMEOUT:
-    end_waiting(line, "timeout", "line.got-timeout");
-    break;
-  default: // The run is over.
-    break;
-  }
+static void shut_down(live_line *line) {
+  charge_for_queue(line->run);
+  ANNOUNCE(line, "line.shutdown");
+  stpe_shutdown(line->run->scheduler);
 }
-
-static void report_termination(live_line *line, stpe_status status,
-                               bool forced) {
-  if (status == STPE_TIMEOUT)
-    end_waiting(line, "timeout", "line.not-terminated");
-  else if (status == STPE_OK && forced)
-    end_waiting(line, "forced", "line.forced");
-  else if (status == STPE_OK)
-    end_waiting(line, "terminated", "line.terminated");
-}
-
-static void await_termination(void *argument) {
-  live_line *line = argument;
-  stpe_nanos timeout = begin_waiting(line, "line.await-termination");
-  report_termination(line, stpe_await_termination(line->show->subject, timeout),
-                     false);
-}
-
-static void close_in_two_phases(void *argument) {
-  live_line *line = argument;
-  performance *show = line->show;
-  stpe_nanos timeout = begin_waiting(line, "line.close");
-  bool forced;
-  stpe_future_list handed_back;
-  judge_expect_hand_back();
-  stpe_status status =
-      stpe_close_within(show->subject, timeout, &forced, &handed_back);
-  judge_handed_back(&handed_back);
-  stpe_future_list_free(&handed_back);
-  show->stopped = true;
-  show->closes_going--;
-  report_termination(line, status, forced);
-}
-
-// ---- The rest.
 
 // Frees the list.
-static void add_names(const performance *show, stpe_future_list *list,
-                      text *out) {
+static void add_tasks(scenario_run *run, stpe_future_list *list,
+                      answer_value *given) {
+  pthread_mutex_lock(&run->mutex);
   for (size_t i = 0; i < list->count; i++) {
     int task =
-        index_map_get(&show->task_with_handle, (uintptr_t)list->futures[i]);
+        index_map_get(&run->task_with_handle, (uintptr_t)list->futures[i]);
     if (task == NONE) // In a race, its submission may not have returned yet.
       task = judge_task_of(list->futures[i]);
-    text_add(out, i ? "," : "");
-    text_add(out, task == NONE ? "?" : show->tasks[task].task->name);
+    LIST_PUSH(given->tasks, task);
   }
-  text_add(out, list->count ? "" : "-");
+  pthread_mutex_unlock(&run->mutex);
   stpe_future_list_free(list);
 }
 
-static void shut_down_now(live_line *line, text *answer) {
-  ANNOUNCE(line, "line.shutdown-now");
+answer_value stop_executor(scenario_run *run) {
   stpe_future_list handed_back;
-  line->show->stopped = true;
+  run->stopped = true;
   judge_expect_hand_back();
-  stpe_shutdown_now(line->show->subject, &handed_back);
+  stpe_shutdown_now(run->scheduler, &handed_back);
   judge_handed_back(&handed_back);
-  const char *key =
-      handed_back.count ? "line.handed-back" : "line.none-handed-back";
-  add_names(line->show, &handed_back, answer);
-  RECORDER_NOTE(STEP_ACTION, NULL, key, "tasks", text_string(answer));
+  answer_value given = {.kind = ANSWER_HANDED_BACK};
+  add_tasks(run, &handed_back, &given);
+  return given;
 }
 
-static void show_state(live_line *line, text *answer) {
-  stpe_executor *executor = line->show->subject;
-  // One call to a statement. C leaves the order of arguments to the compiler,
-  // and a token must replay alike whichever built the program.
-  text_format(answer, "state=%s",
-              stpe_is_terminated(executor) ? "terminated"
-              : stpe_is_shutdown(executor) ? "terminating"
-                                           : "running");
-  text_format(answer, " workers=%d", stpe_get_pool_size(executor));
-  text_format(answer, " active=%d", stpe_get_active_count(executor));
-  text_format(answer, " completed=%s queue=",
-              decimal(stpe_get_completed_task_count(executor)).text);
+// One call to a statement. C leaves the order within an initializer to the
+// compiler, and a token must replay alike whichever built the program.
+static answer_value show(scenario_run *run) {
+  stpe_executor *executor = run->scheduler;
+  charge_for_queue(run);
+  answer_value given = {.kind = ANSWER_POOL};
+  given.phase = stpe_is_terminated(executor) ? POOL_TERMINATED
+                : stpe_is_shutdown(executor) ? POOL_TERMINATING
+                                             : POOL_RUNNING;
+  given.workers = stpe_get_pool_size(executor);
+  given.active = stpe_get_active_count(executor);
+  given.completed = stpe_get_completed_task_count(executor);
   stpe_future_list queued;
   stpe_get_queue(executor, &queued);
-  add_names(line->show, &queued, answer);
-  RECORDER_NOTE(STEP_ACTION, NULL, "line.show", "state", text_string(answer));
-}
-
-static void set(live_line *line) {
-  for (size_t i = 0; i < line->action->changes.count; i++) {
-    setting_change change = line->action->changes.items[i];
-    ANNOUNCE(line, "line.set", "option", setting_name(change.which), "value",
-             setting_value(change.which, change.value).text);
-    apply(line->show->subject, change.which, change.value);
-  }
-}
-
-static void start_get(live_line *line) {
-  if (line->show->tasks[line->action->first_task].handle) {
-    start_waiter(line, get);
-  } else {
-    set_answer(line, "rejected");
-    ANNOUNCE(line, "line.no-future", "task", line->action->name);
-  }
-}
-
-static void perform(live_line *line) {
-  performance *show = line->show;
-  verb what = line->action->verb;
-  if (what != VERB_GET && what != VERB_AWAIT_TERMINATION)
-    show->stage->spend((int64_t)stpe_get_queue_size(show->subject));
-  switch (what) {
-  case VERB_GET:
-    start_get(line);
-    break;
-  case VERB_AWAIT_TERMINATION:
-    start_waiter(line, await_termination);
-    break;
-  case VERB_CLOSE:
-    show->closes_going++;
-    start_waiter(line, close_in_two_phases);
-    break;
-  case VERB_SET:
-    set(line);
-    break;
-  case VERB_PURGE:
-    ANNOUNCE(line, "line.purge");
-    stpe_purge(show->subject);
-    break;
-  case VERB_SHUTDOWN:
-    ANNOUNCE(line, "line.shutdown");
-    stpe_shutdown(show->subject);
-    break;
-  case VERB_SHUTDOWN_NOW:
-    shut_down_now(line, &line->answer);
-    break;
-  default:
-    show_state(line, &line->answer);
-  }
+  add_tasks(run, &queued, &given);
+  return given;
 }
 
 static bool would_repeat(const live_task *task) {
-  const performance *show = task->show;
-  return !stpe_future_is_done(task->handle) && !show->stopped &&
-         !show->closes_going &&
-         (!stpe_is_shutdown(show->subject) ||
-          stpe_get_periodic_after_shutdown(show->subject));
+  const scenario_run *run = task->run;
+  return !stpe_future_is_done(task->handle) && !run->stopped &&
+         !run->closes_going &&
+         (!stpe_is_shutdown(run->scheduler) ||
+          stpe_get_periodic_after_shutdown(run->scheduler));
 }
 
-static const char *state_of(const live_task *task) {
-  static const char *const words[] = {
-      [STPE_FUTURE_RUNNING] = "pending",
-      [STPE_FUTURE_SUCCESS] = "done",
-      [STPE_FUTURE_FAILED] = "failed",
-      [STPE_FUTURE_CANCELLED] = "cancelled",
+static task_state state_of(const live_task *task) {
+  static const task_state states[] = {
+      [STPE_FUTURE_RUNNING] = STATE_PENDING,
+      [STPE_FUTURE_SUCCESS] = STATE_DONE,
+      [STPE_FUTURE_FAILED] = STATE_FAILED,
+      [STPE_FUTURE_CANCELLED] = STATE_CANCELLED,
   };
-  return task->handle ? words[stpe_future_get_state(task->handle)] : "rejected";
+  return task->handle ? states[stpe_future_get_state(task->handle)]
+                      : STATE_REJECTED;
 }
 
-static void close_executor(performance *show) {
-  stpe_executor_destroy(show->subject);
-  for (size_t i = 0; i < show->script->tasks.count; i++)
-    stpe_future_release(show->tasks[i].handle);
+static void close_executor(scenario_run *run) {
+  stpe_executor_destroy(run->scheduler);
+  for (size_t i = 0; i < run->tasks.count; i++)
+    stpe_future_release(run->tasks.items[i]->handle);
 }
 
 const target executor_target = {
@@ -276,7 +166,9 @@ const target executor_target = {
     .open = open_executor,
     .submit = submit,
     .cancel = cancel,
-    .perform = perform,
+    .purge = purge,
+    .shutdown = shut_down,
+    .show = show,
     .would_repeat = would_repeat,
     .state_of = state_of,
     .close = close_executor,

@@ -1,17 +1,17 @@
-// Plays a scenario against the library.
+// Runs a scenario against the library.
 #ifndef TRACE_RUN_H
 #define TRACE_RUN_H
 
 #include "judge/verdict.h"
 #include "record/recorder.h"
-#include "scenario/scenario.h"
+#include "run/summary.h"
 #include "sim/choice.h"
 
 // Enough for a million tasks, or for a period of 1 s for two weeks.
 #define DEFAULT_MAX_STEPS INT64_C(35000000)
 
 // The id of the simulated thread that starts the clients and ends the run.
-enum { DIRECTOR_THREAD = 1 };
+enum { MAIN_THREAD = 1 };
 
 typedef struct {
   bool real;
@@ -24,19 +24,21 @@ typedef struct {
 } run_options;
 
 typedef enum {
-  RUN_ENDED,        // At `end`, or with nothing left to happen.
-  RUN_CUT_SHORT,    // A periodic task would have gone on for ever.
-  RUN_OUT_OF_STEPS, // This and the rest leave no summary.
+  RUN_ENDED,     // At `end`, or with nothing left to happen.
+  RUN_CUT_SHORT, // A periodic task would have gone on for ever.
+  // The rest leave no summary.
+  RUN_OUT_OF_STEPS, // Or bound to be: see forecast.c.
+  RUN_OUT_OF_TASKS,
   RUN_OUT_OF_THREADS,
-  RUN_BROKEN,  // An invariant, on the simulator: see the ruling.
+  RUN_BROKEN,  // An invariant, on the simulator: see the verdict.
   RUN_STOPPED, // By the chooser.
 } run_outcome;
 
 typedef struct {
   run_outcome outcome;
   int64_t elapsed, steps;
-  verdict ruling;
-  text summary;
+  verdict verdict;
+  run_summary summary;
   recording *record; // If one was asked for.
 } run_result;
 

@@ -61,6 +61,11 @@ bool is_control(int32_t character) {
          (character >= 0x7F && character <= 0x9F);
 }
 
+bool ends_word(int32_t character) {
+  return character < 0 || is_space(character) || character == '=' ||
+         character == ',' || character == '#';
+}
+
 int32_t folded(int32_t character) {
   if (character >= 0xFF01 && character <= 0xFF5E) // Full-width ASCII.
     character += '!' - 0xFF01;

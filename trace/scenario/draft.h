@@ -9,7 +9,6 @@
 enum {
   MAX_FILE_BYTES = 16 * 1024 * 1024,
   MAX_ACTIONS = 200000,
-  MAX_TASKS = 1000000,
   MAX_NAME_BYTES = 64,
   MAX_WORKERS = 1024,
   MAX_SLOTS = 1024 * 1024,
@@ -17,9 +16,8 @@ enum {
 
 typedef struct {
   action action;
-  int64_t after;
-  int64_t count;          // 0 without count=.
   char *client, *awaited; // From by= and waits-for=, or NULL.
+  bool name_is_used;      // It brings in a name, and a line that runs uses it.
 } draft;
 
 typedef LIST(draft) draft_list;
@@ -28,9 +26,11 @@ typedef LIST(draft) draft_list;
 bool read_lines(report *error, scenario *script, draft_list *drafts);
 // Reads the value of `key`, and puts it in the draft.
 bool read_option(scanner *in, int key, draft *line);
-// Checks the length of a name that a line brings in.
+// Checks a name that a line brings in.
 bool check_new_name(report *error, const char *name);
-// Refuses the one mix of settings that makes Java throw.
+// Whether the maximum is at least 1, and at least the core size.
+bool sizes_agree(const int64_t *settings);
+// Refuses the one mix of settings that makes Java throw, sizes apart.
 bool check_settings(report *error, const int64_t *settings);
 
 // Fills in the rest of the scenario, and moves the actions there.

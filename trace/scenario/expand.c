@@ -1,7 +1,6 @@
 // The canonical form of a scenario. Another program can read it by splitting
 // at spaces and equals signs, and so needs no parser of its own.
 #include <inttypes.h>
-#include <string.h>
 
 #include "scenario/vocabulary.h"
 
@@ -34,8 +33,7 @@ static void add_setting(text *out, setting which, int64_t value) {
 
 static void add_task_options(text *out, const scenario *script,
                              const action *line) {
-  const scenario_task *first = &script->tasks.items[line->first_task];
-  add_duration(out, OPTION_AFTER, first->after);
+  add_duration(out, line->dated ? OPTION_AT : OPTION_AFTER, line->after);
   if (line->every)
     add_duration(out, OPTION_EVERY, line->every);
   add_numbers(out, OPTION_TAKES, line->takes.items, line->takes.count, "ns");
@@ -45,45 +43,65 @@ static void add_task_options(text *out, const scenario *script,
   add_flag(out, OPTION_GUARDED, line->guarded);
   add_flag(out, OPTION_STUBBORN, line->stubborn);
   if (line->waits_for != NONE)
-    add_word(out, OPTION_WAITS_FOR, script->tasks.items[line->waits_for].name);
-  bool group = strcmp(first->name, line->name) != 0;
-  if (group) {
-    add_word(out, OPTION_COUNT, decimal(line->task_count).text);
+    add_word(out, OPTION_WAITS_FOR, script->names.items[line->waits_for].text);
+  if (line->count) {
+    add_word(out, OPTION_COUNT, decimal(line->count).text);
     add_duration(out, OPTION_SPREAD, line->spread);
   }
 }
 
 static void add_action(text *out, const scenario *script, const action *line) {
-  text_format(out, "%" PRId64 "ns %s", line->time, verb_name(line->verb));
-  if (verb_takes_name(line->verb))
+  if (line->owner) {
+    text_format(out, "in %s", line->owner);
+    add_numbers(out, OPTION_RUN, line->runs.items, line->runs.count, "");
+  } else {
+    text_format(out, "%" PRId64 "ns", line->time);
+  }
+  text_format(out, " %s", verb_name(line->verb));
+  word_set keys = keys_of(script->target, line);
+  if (line->name)
     text_format(out, " %s", line->name);
   if (verb_submits(line->verb))
     add_task_options(out, script, line);
-  if (keys_of(script->target, line->verb) & WORD(OPTION_INTERRUPT))
+  if (keys & WORD(OPTION_INTERRUPT))
     add_flag(out, OPTION_INTERRUPT, line->interrupt);
   if (line->has_timeout)
     add_duration(out, OPTION_TIMEOUT, line->timeout);
-  if (line->verb == VERB_CLOCK)
+  if (keys & WORD(OPTION_FOR))
+    add_duration(out, OPTION_FOR, line->duration);
+  if (keys & WORD(OPTION_JUMP))
     add_duration(out, OPTION_JUMP, line->jump);
   for (size_t i = 0; i < line->changes.count; i++)
     add_setting(out, line->changes.items[i].which,
                 line->changes.items[i].value);
-  add_word(out, OPTION_BY, script->clients.items[line->client]);
-  add_flag(out, OPTION_SETTLE, line->settle);
+  if (!line->owner) {
+    add_word(out, OPTION_BY, script->clients.items[line->client]);
+    add_flag(out, OPTION_SETTLE, line->settle);
+  }
+  text_add(out, "\n");
+}
+
+// The line never runs, but other lines use its name.
+static void add_name_alone(text *out, const action *line) {
+  text_format(out, "%" PRId64 "ns schedule %s", INT64_MAX, line->name);
+  if (line->count)
+    add_word(out, OPTION_COUNT, decimal(line->count).text);
   text_add(out, "\n");
 }
 
 void scenario_expand(const scenario *script, text *out) {
   text_add(out, target_name(script->target));
+  word_set settings = settings_of(script->target);
+  if (script->settings[SETTING_MAX_WORKERS] == NO_MAXIMUM)
+    settings &= ~WORD(SETTING_MAX_WORKERS);
   for (int which = 0; which < SETTING_COUNT; which++)
-    if (settings_of(script->target) & WORD(which))
+    if (settings & WORD(which))
       add_setting(out, (setting)which, script->settings[which]);
   text_add(out, "\n");
   for (size_t i = 0; i < script->actions.count; i++)
     add_action(out, script, &script->actions.items[i]);
-  // Waited for, but submitted only after the end.
-  for (size_t i = 0; i < script->tasks.count; i++)
-    if (script->tasks.items[i].action == NONE)
-      text_format(out, "%" PRId64 "ns schedule %s\n", INT64_MAX,
-                  script->tasks.items[i].name);
+  for (size_t i = 0; i < script->in_lines.count; i++)
+    add_action(out, script, &script->in_lines.items[i]);
+  for (size_t i = 0; i < script->too_late.count; i++)
+    add_name_alone(out, &script->too_late.items[i]);
 }

@@ -3,6 +3,7 @@
 #include <stdint.h>
 #include <string.h>
 
+#include "support/hash.h"
 #include "support/memory.h"
 
 name_table name_table_for(size_t most_names) {
@@ -10,16 +11,8 @@ name_table name_table_for(size_t most_names) {
   return (name_table){allocate(size, sizeof(name_slot)), size};
 }
 
-// FNV-1a.
-static uint32_t hash(const char *name) {
-  uint32_t sum = 2166136261U;
-  for (; *name; name++)
-    sum = (sum ^ (unsigned char)*name) * 16777619U;
-  return sum;
-}
-
 name_slot *slot_for(const name_table *table, const char *name) {
-  size_t at = hash(name) % table->size;
+  size_t at = hash_string(EMPTY_HASH, name) % table->size;
   while (table->slots[at].name && strcmp(table->slots[at].name, name) != 0)
     at = (at + 1) % table->size;
   return &table->slots[at];

@@ -3,11 +3,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "scenario/synonyms.h"
 #include "support/memory.h"
 
 // In characters.
 enum { LONGEST_WORD = 80, LONGEST_LINE = 200, LONGEST_PATH = 1000 };
-enum { MOST_EDITS = 3 };
+enum { MOST_EDITS = 3, MOST_NOTES = 10 };
 
 // Whatever the file holds, a terminal gets a short line of plain text.
 static void add_printable(text *out, span rest, int longest) {
@@ -53,6 +54,18 @@ void report_cause(report *error, const char *const *key_and_pairs) {
   text_add(error->out, "\n");
 }
 
+void report_note(report *error, const char *const *key_and_pairs) {
+  report note = *error;
+  note.out = error->notes;
+  if (error->note_count < MOST_NOTES) {
+    report_cause(&note, key_and_pairs);
+  } else if (error->note_count == MOST_NOTES) {
+    note.line = 0;
+    REPORT(&note, "scenario.more-notes");
+  }
+  error->note_count++;
+}
+
 // An edit changes, drops or adds a character, or swaps two neighbours.
 // NOLINTNEXTLINE(misc-no-recursion): no deeper than MOST_EDITS.
 static bool within_edits(span left, span right, int edits) {
@@ -83,7 +96,7 @@ suggestion suggestion_for(const char *typed) {
   // One character is as near to "s" as to "h", so it gets no guess.
   if (length < 2 || length > LONGEST_WORD)
     return (suggestion){typed, NULL, -1};
-  int edits = 1 + length / 4;
+  int edits = 1 + length / 6;
   return (suggestion){typed, NULL, edits < MOST_EDITS ? edits : MOST_EDITS};
 }
 
@@ -102,7 +115,9 @@ void suggest(report *error, const suggestion *search) {
 }
 
 void suggest_among(report *error, const char *typed, const char *const *valid) {
-  suggestion search = suggestion_for(typed);
+  const char *meant = keyword_meant_by(typed, valid);
+  suggestion search =
+      meant ? (suggestion){typed, meant, -1} : suggestion_for(typed);
   text all = {0};
   for (; *valid; valid++) {
     consider(&search, *valid);

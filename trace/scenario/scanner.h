@@ -4,11 +4,13 @@
 #define TRACE_SCANNER_H
 
 #include "scenario/report.h"
+#include "support/index_map.h"
 
 typedef struct {
   span rest; // Of the line.
   text word; // The last one read.
   report *error;
+  index_map names_with_hash_mark; // By hash: see scan_name.
 } scanner;
 
 // These two only look, and report nothing. A comment ends a line too.
@@ -19,6 +21,10 @@ bool skip_mark(scanner *in, char mark);
 // is valid until the next one is read.
 const char *scan_keyword(scanner *in);
 const char *scan_name(scanner *in);
+// The first full-width `=`, `,` or `#` in a name, or NULL.
+const char *full_width_mark_in(const char *name);
+// Whether some word of `rest` is a key, with its `=`.
+bool holds_option(span rest);
 
 // The place of `word` in an array that NULL ends; -1 if it is not there.
 int index_of(const char *word, const char *const *words);

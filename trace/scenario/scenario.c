@@ -10,6 +10,7 @@
 static const scenario defaults = {
     .target = TARGET_EXECUTOR,
     .settings = {[SETTING_WORKERS] = 1,
+                 [SETTING_MAX_WORKERS] = NO_MAXIMUM,
                  [SETTING_DELAYED_AFTER_SHUTDOWN] = true,
                  [SETTING_KEEP_ALIVE] = 10000000,
                  [SETTING_ON_REJECT] = ON_REJECT_ABORT,
@@ -18,10 +19,18 @@ static const scenario defaults = {
 };
 
 static void free_action(action *line) {
+  free(line->owner);
+  free(line->runs.items);
   free(line->name);
   free(line->takes.items);
   free(line->fails.items);
   free(line->changes.items);
+}
+
+static void free_actions(action_list *lines) {
+  for (size_t i = 0; i < lines->count; i++)
+    free_action(&lines->items[i]);
+  free(lines->items);
 }
 
 static void free_drafts(draft_list *drafts) {
@@ -36,28 +45,31 @@ static void free_drafts(draft_list *drafts) {
 void scenario_free(scenario *script) {
   if (!script)
     return;
-  for (size_t i = 0; i < script->actions.count; i++)
-    free_action(&script->actions.items[i]);
-  for (size_t i = 0; i < script->tasks.count; i++)
-    free(script->tasks.items[i].name);
+  free_actions(&script->actions);
+  free_actions(&script->in_lines);
+  free_actions(&script->too_late);
+  for (size_t i = 0; i < script->names.count; i++)
+    free(script->names.items[i].text);
   for (size_t i = 0; i < script->clients.count; i++)
     free(script->clients.items[i]);
-  free(script->actions.items);
-  free(script->tasks.items);
+  free(script->names.items);
   free(script->clients.items);
+  text_free(&script->notes);
   free(script);
 }
 
 scenario *scenario_parse(const char *file_name, const char *bytes,
                          size_t length, text *error) {
-  report where = {file_name, {bytes, bytes + length}, 0, error};
+  report where = {
+      .file_name = file_name, .file = {bytes, bytes + length}, .out = error};
   if (length > MAX_FILE_BYTES) {
-    REPORT(&where, "scenario.large_file", "limit",
+    REPORT(&where, "scenario.large-file", "limit",
            decimal(MAX_FILE_BYTES >> 20).text);
     return NULL;
   }
   scenario *script = allocate(1, sizeof *script);
   *script = defaults;
+  where.notes = &script->notes;
   draft_list drafts = {0};
   bool sound = read_lines(&where, script, &drafts) &&
                link_drafts(&where, script, &drafts);

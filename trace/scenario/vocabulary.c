@@ -4,26 +4,28 @@
 
 const char *const target_words[] = {"executor", "timer", "wheel", NULL};
 
-const char *const verb_words[] = {
-    [VERB_SCHEDULE] = "schedule",
-    [VERB_FIXED_RATE] = "fixed-rate",
-    [VERB_FIXED_DELAY] = "fixed-delay",
-    [VERB_CANCEL] = "cancel",
-    [VERB_GET] = "get",
-    [VERB_SET] = "set",
-    [VERB_PURGE] = "purge",
-    [VERB_SHUTDOWN] = "shutdown",
-    [VERB_SHUTDOWN_NOW] = "shutdown-now",
-    [VERB_AWAIT_TERMINATION] = "await-termination",
-    [VERB_CLOSE] = "close",
-    [VERB_CLOCK] = "clock",
-    [VERB_SHOW] = "show",
-    [VERB_END] = "end",
-    [VERB_COUNT] = NULL,
+_Static_assert(KEY_COUNT <= 32, "a word_set holds every key");
+
+#define WHEEL_SETTINGS (WORD(SETTING_TICK) | WORD(SETTING_SLOTS))
+#define POOL_SETTINGS ((WORD(SETTING_COUNT) - 1) & ~WHEEL_SETTINGS)
+#define TASK_OPTIONS                                                           \
+  (WORD(OPTION_AFTER) | WORD(OPTION_AT) | WORD(OPTION_TAKES) |                 \
+   WORD(OPTION_FAILS) | WORD(OPTION_GUARDED) | WORD(OPTION_WAITS_FOR) |        \
+   WORD(OPTION_COUNT) | WORD(OPTION_SPREAD) | WORD(OPTION_STUBBORN))
+
+const verb_syntax verbs[] = {
+#define VERB(id, word, function, ...) {__VA_ARGS__},
+#include "scenario/verbs.def"
 };
+
+const char *const verb_words[] = {
+#define VERB(id, word, ...) word,
+#include "scenario/verbs.def"
+    NULL};
 
 const char *const key_words[] = {
     [SETTING_WORKERS] = "workers",
+    [SETTING_MAX_WORKERS] = "max-workers",
     [SETTING_REMOVE_ON_CANCEL] = "remove-on-cancel",
     [SETTING_DELAYED_AFTER_SHUTDOWN] = "delayed-after-shutdown",
     [SETTING_PERIODIC_AFTER_SHUTDOWN] = "periodic-after-shutdown",
@@ -33,6 +35,7 @@ const char *const key_words[] = {
     [SETTING_TICK] = "tick",
     [SETTING_SLOTS] = "slots",
     [OPTION_AFTER] = "after",
+    [OPTION_AT] = "at",
     [OPTION_EVERY] = "every",
     [OPTION_TAKES] = "takes",
     [OPTION_FAILS] = "fails",
@@ -44,6 +47,8 @@ const char *const key_words[] = {
     [OPTION_INTERRUPT] = "interrupt",
     [OPTION_TIMEOUT] = "timeout",
     [OPTION_JUMP] = "jump",
+    [OPTION_FOR] = "for",
+    [OPTION_RUN] = "run",
     [OPTION_BY] = "by",
     [OPTION_SETTLE] = "settle",
     [KEY_COUNT] = NULL,
@@ -52,76 +57,40 @@ const char *const key_words[] = {
 const char *const on_reject_words[] = {"abort", "caller-runs", "discard",
                                        "discard-oldest", NULL};
 
-word_set verbs_of(scenario_target target) {
-  word_set common = WORD(VERB_SCHEDULE) | WORD(VERB_FIXED_RATE) |
-                    WORD(VERB_FIXED_DELAY) | WORD(VERB_CANCEL) |
-                    WORD(VERB_SHUTDOWN) | WORD(VERB_CLOCK) | WORD(VERB_SHOW) |
-                    WORD(VERB_END);
-  if (target == TARGET_EXECUTOR)
-    return WORD(VERB_COUNT) - 1;
-  return target == TARGET_TIMER ? common | WORD(VERB_PURGE) : common;
+word_set verbs_of(scenario_target target, int place) {
+  word_set found = 0;
+  for (int i = 0; verb_words[i]; i++)
+    if (verbs[i].targets & 1 << target && verbs[i].traits & place)
+      found |= WORD(i);
+  return found;
 }
 
 word_set settings_of(scenario_target target) {
-  word_set wheel = WORD(SETTING_TICK) | WORD(SETTING_SLOTS);
   if (target == TARGET_EXECUTOR)
-    return (WORD(SETTING_COUNT) - 1) & ~wheel;
-  return target == TARGET_WHEEL ? wheel : 0;
+    return POOL_SETTINGS;
+  return target == TARGET_WHEEL ? WHEEL_SETTINGS : 0;
 }
 
-static word_set own_keys_of(verb which) {
-  word_set task = WORD(OPTION_AFTER) | WORD(OPTION_TAKES) | WORD(OPTION_FAILS) |
-                  WORD(OPTION_GUARDED) | WORD(OPTION_WAITS_FOR) |
-                  WORD(OPTION_COUNT) | WORD(OPTION_SPREAD) |
-                  WORD(OPTION_STUBBORN);
-  switch (which) {
-  case VERB_SCHEDULE:
-    return task;
-  case VERB_FIXED_RATE:
-  case VERB_FIXED_DELAY:
-    return task | WORD(OPTION_EVERY);
-  case VERB_CANCEL:
-    return WORD(OPTION_INTERRUPT);
-  case VERB_GET:
-  case VERB_AWAIT_TERMINATION:
-  case VERB_CLOSE:
-    return WORD(OPTION_TIMEOUT);
-  case VERB_SET:
-    return settings_of(TARGET_EXECUTOR);
-  case VERB_CLOCK:
-    return WORD(OPTION_JUMP);
-  default:
-    return 0;
-  }
-}
-
-word_set keys_of(scenario_target target, verb which) {
-  word_set keys = own_keys_of(which) | WORD(OPTION_BY) | WORD(OPTION_SETTLE);
-  word_set need_a_future = WORD(OPTION_WAITS_FOR) | WORD(OPTION_INTERRUPT);
-  return target == TARGET_EXECUTOR ? keys : keys & ~need_a_future;
-}
-
-int key_needed_by(verb which) {
-  switch (which) {
-  case VERB_FIXED_RATE:
-  case VERB_FIXED_DELAY:
-    return OPTION_EVERY;
-  case VERB_CLOSE:
-    return OPTION_TIMEOUT;
-  case VERB_CLOCK:
-    return OPTION_JUMP;
-  default:
-    return NONE;
-  }
+word_set keys_of(scenario_target target, const action *line) {
+  const verb_syntax *syntax = &verbs[line->verb];
+  word_set keys = syntax->options;
+  if (syntax->needed_option != NONE)
+    keys |= WORD(syntax->needed_option);
+  if (!line->owner)
+    keys |= WORD(OPTION_BY) | WORD(OPTION_SETTLE);
+  if (target != TARGET_EXECUTOR) // These two need a future.
+    keys &= ~(WORD(OPTION_WAITS_FOR) | WORD(OPTION_INTERRUPT));
+  if (target != TARGET_TIMER)
+    keys &= ~WORD(OPTION_AT);
+  return keys;
 }
 
 bool verb_submits(verb which) {
-  return which == VERB_SCHEDULE || which == VERB_FIXED_RATE ||
-         which == VERB_FIXED_DELAY;
+  return verbs[which].name == NEW_NAME;
 }
 
-bool verb_takes_name(verb which) {
-  return verb_submits(which) || which == VERB_CANCEL || which == VERB_GET;
+bool verb_only_looks(verb which) {
+  return verbs[which].traits & ONLY_LOOKS;
 }
 
 const char *target_name(scenario_target which) {
@@ -137,7 +106,8 @@ const char *setting_name(setting which) {
 }
 
 short_text setting_value(setting which, int64_t value) {
-  if (which == SETTING_WORKERS || which == SETTING_SLOTS)
+  if (which == SETTING_WORKERS || which == SETTING_MAX_WORKERS ||
+      which == SETTING_SLOTS)
     return decimal(value);
   if (which == SETTING_KEEP_ALIVE || which == SETTING_TICK)
     return value == INT64_MAX ? (short_text){"max"} : milliseconds(value);

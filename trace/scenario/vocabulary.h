@@ -4,11 +4,10 @@
 
 #include "scenario/scenario.h"
 
-enum { VERB_COUNT = VERB_END + 1 };
-
 // The keys of key=value. They carry on from the settings, which are keys too.
 typedef enum {
   OPTION_AFTER = SETTING_COUNT,
+  OPTION_AT,
   OPTION_EVERY,
   OPTION_TAKES,
   OPTION_FAILS,
@@ -20,27 +19,49 @@ typedef enum {
   OPTION_INTERRUPT,
   OPTION_TIMEOUT,
   OPTION_JUMP,
+  OPTION_FOR,
+  OPTION_RUN,
   OPTION_BY,
   OPTION_SETTLE,
-  KEY_COUNT,
 } option;
+
+enum { KEY_COUNT = OPTION_SETTLE + 1 };
 
 // A set of verbs, or of keys.
 typedef uint32_t word_set;
 #define WORD(index) ((word_set)1 << (index))
 
-// In the order of their enums. NULL ends each.
+// The columns of verbs.def.
+typedef struct {
+  enum {
+    EXECUTOR_ONLY = 1 << TARGET_EXECUTOR,
+    EXECUTOR_OR_TIMER = EXECUTOR_ONLY | 1 << TARGET_TIMER,
+    ANY_TARGET = EXECUTOR_OR_TIMER | 1 << TARGET_WHEEL,
+  } targets;
+  enum { NO_NAME, NEW_NAME, ONE_TASK, TASK_OR_GROUP } name;
+  word_set options;
+  int needed_option; // One that it cannot do without, or NONE.
+  int traits;
+} verb_syntax;
+
+// The traits: where a verb may stand, and whether it changes anything.
+enum {
+  TIMED_LINE = 1,
+  IN_LINE = 2,
+  ANY_LINE = TIMED_LINE | IN_LINE,
+  ONLY_LOOKS = 4,
+};
+
+// In the order of their enums. NULL ends each list of words.
+extern const verb_syntax verbs[];
 extern const char *const target_words[];
 extern const char *const verb_words[];
 extern const char *const key_words[];
 extern const char *const on_reject_words[];
 
-word_set verbs_of(scenario_target target);
+// `place` is TIMED_LINE, IN_LINE or ANY_LINE.
+word_set verbs_of(scenario_target target, int place);
 word_set settings_of(scenario_target target);
-word_set keys_of(scenario_target target, verb which);
-// The key that a verb cannot do without, or NONE.
-int key_needed_by(verb which);
-
-bool verb_takes_name(verb which);
+word_set keys_of(scenario_target target, const action *line);
 
 #endif

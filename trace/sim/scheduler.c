@@ -215,6 +215,10 @@ void sim_spend(int64_t steps) {
     end_run(SIM_OUT_OF_STEPS);
 }
 
+int64_t sim_steps(void) {
+  return sim.result.steps;
+}
+
 void sim_lift_budget(void) {
   sim.options.max_steps = 0;
 }

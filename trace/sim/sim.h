@@ -82,6 +82,7 @@ void sim_take_turn(stpe_nanos elapsed, int64_t turn);
 void sim_wake_late(void);
 // Charges the budget for work that grows with the input.
 void sim_spend(int64_t steps);
+int64_t sim_steps(void);
 void sim_lift_budget(void);
 // Whether the chooser, if there is one, is asked. At first it is.
 void sim_ask_chooser(bool asking);

@@ -17,15 +17,19 @@ static void stop_when_full(const recording *record, const recorded_step *step,
 
 static void reply_run(const run_result *result, bool clipped) {
   short_text time = milliseconds(result->elapsed);
-  if (result->outcome == RUN_OUT_OF_STEPS) {
+  if (result->outcome == RUN_OUT_OF_STEPS ||
+      result->outcome == RUN_OUT_OF_TASKS) {
     REPLY_MESSAGE("failure", "playground.out-of-steps", "steps",
                   decimal(EDITOR_MAX_STEPS).text, "time", time.text);
     return;
   }
-  reply_string("summary", text_string(&result->summary));
+  text summary = {0};
+  write_summary(&result->summary, &summary);
+  reply_string("summary", text_string(&summary));
+  text_free(&summary);
   reply_figures(result->record);
-  if (result->ruling.broken)
-    reply_string("failure", text_string(&result->ruling.sentence));
+  if (result->verdict.broken)
+    reply_string("failure", text_string(&result->verdict.sentence));
   if (result->outcome == RUN_CUT_SHORT)
     REPLY_MESSAGE("ending", "playground.cut-short", "time", time.text);
   if (clipped)
@@ -53,6 +57,8 @@ static void play(const scenario *script, const schedule *plan) {
 // The token may be empty.
 EXPORT const text *run_source(const text *source, const text *token) {
   scenario *script = read_scenario(source);
+  if (script && script->notes.length)
+    reply_string("notes", text_string(&script->notes));
   schedule plan = {0};
   if (token->length && !schedule_read_token(text_string(token), &plan))
     REPLY_MESSAGE("failure", "playground.bad-token");

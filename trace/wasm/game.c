@@ -128,9 +128,9 @@ static void reply_run_so_far(const game *play) {
   run_result result = play_on(play->script, &play->at, options, NULL);
   reply_string("time", milliseconds(result.elapsed).text);
   reply_figures(result.record);
-  if (result.ruling.broken) {
-    reply_string("fault", text_string(&result.ruling.sentence));
-    reply_string("rule", invariant_rule(result.ruling.broken));
+  if (result.verdict.broken) {
+    reply_string("fault", text_string(&result.verdict.sentence));
+    reply_string("rule", invariant_rule(result.verdict.broken));
   }
   run_result_free(&result);
 }
@@ -176,12 +176,12 @@ EXPORT const text *find_advice(const text *source, const text *token,
   options.max_steps = GAME_MAX_STEPS;
   exploration found = explore(play.script, options);
   reply_number("tried", found.tried);
-  if (found.ruling.broken) {
-    trial plain = try_move(play.script, &play.at, 0, &found.culprit);
+  if (found.verdict.broken) {
+    trial plain = try_move(play.script, &play.at, 0, &found.failing);
     reply_number("advised", (int64_t)plain.advised);
     trial_free(&plain);
     text advice = {0};
-    schedule_write_token(&found.culprit, &advice);
+    schedule_write_token(&found.failing, &advice);
     reply_string("advice", text_string(&advice));
     text_free(&advice);
   }

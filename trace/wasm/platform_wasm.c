@@ -1,19 +1,20 @@
-// Takes the place of platform_posix.c and real_stage.c. A browser has no real
-// threads to give, so outside a simulation there is only memory.
+// Takes the place of platform_posix.c and real_environment.c. A browser has no
+// real threads to give, so outside a simulation there is only memory.
 #include <stdlib.h>
 
 #include "platform.h"
-#include "run/stage.h"
+#include "run/environment.h"
 
 static const stpe_platform memory_alone = {.reallocate = realloc,
                                            .deallocate = free};
 
 const stpe_platform *stpe_host = &memory_alone;
 
-const stage real_stage = {0};
+const environment real_environment = {0};
 
 // No export asks for a real run.
-void real_stage_run(stpe_nanos grace, void (*entry)(void *), void *argument) {
+void run_on_real_threads(stpe_nanos grace, void (*entry)(void *),
+                         void *argument) {
   (void)grace, (void)entry, (void)argument;
   abort();
 }

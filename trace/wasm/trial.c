@@ -31,7 +31,7 @@ static void note_move(scout *self, const sim_choice *choice) {
   found->time = move->time;
   if (move->thread) {
     text_add(&found->thread, move->thread->name);
-    found->ends_run = move->thread->id == DIRECTOR_THREAD;
+    found->ends_run = move->thread->id == MAIN_THREAD;
     found->goes_on =
         sim_could_go_on(choice->occasion) && move->thread == choice->thread;
     found->place = *place_of(self, move->thread);
@@ -84,8 +84,8 @@ trial try_move(const scenario *script, const position *at, size_t move,
                          .record = &record,
                          .chooser = {choose, &self}};
   run_result result = play_on(script, &(position){0}, options, NULL);
-  self.found.broken = result.ruling.broken;
-  self.found.story += result.ruling.broken;
+  self.found.broken = result.verdict.broken;
+  self.found.story += result.verdict.broken;
   run_result_free(&result);
   free(self.places.items);
   return self.found;

@@ -1,6 +1,6 @@
 // Inside the judge: what it knows of the run so far.
-#ifndef TRACE_COURT_H
-#define TRACE_COURT_H
+#ifndef TRACE_CHECKER_H
+#define TRACE_CHECKER_H
 
 #include "judge/judge.h"
 #include "record/recorder.h"
@@ -14,6 +14,9 @@
 typedef uint64_t instant;
 
 typedef struct {
+  const char *name;
+  const action *line; // The one that submitted it. NULL until then.
+  int64_t after;
   const stpe_future *future;   // The executor's, once it is known.
   const stpe_timeout *timeout; // Or the wheel's.
   instant submit_began, submit_ended, last_run_ended;
@@ -24,23 +27,23 @@ typedef struct {
   bool in_heap;              // At the last rest.
   bool handed_back, released, accepted;
   bool may_be_interrupted, must_be_interrupted, was_interrupted;
-} task_file;
+} task_facts;
 
 typedef struct {
   int submitting, running; // Tasks, or NONE.
-} thread_file;
+} thread_facts;
 
 typedef struct {
   const scenario *script; // NULL while there is no judge.
   stpe_nanos origin;
-  verdict ruling;
+  verdict verdict;
   const stpe_pool *pool;   // NULL but for an executor, and after the last look.
   const stpe_timer *timer; // Likewise, for a timer.
   const stpe_wheel *wheel; // And for a wheel.
-  bool minds_spinning;
+  bool checks_spinning;
 
-  task_file *tasks;
-  LIST(thread_file) threads; // By id.
+  LIST(task_facts) tasks;
+  LIST(thread_facts) threads; // By id.
   index_map task_with_future;
   int hand_backs_expected;
   int heap_size; // At the last unlock.
@@ -49,17 +52,17 @@ typedef struct {
   int64_t unlock_credit, rest_credit;
   int64_t idle_ticks; // Since anything last got done.
   stpe_nanos idle_at;
-} court_state;
+} checker_state;
 
-extern court_state court;
+extern checker_state checker;
 
 // judge.c
 // Marks `place` in the last frame and ends the run. The rest is SAY's.
-#define CONVICT(broken, place, ...)                                            \
-  convict(broken, place, (const char *const[]){__VA_ARGS__, NULL})
-void convict(invariant broken, fault_place place,
-             const char *const *key_and_pairs);
-thread_file *file_of_thread(const stpe_thread *thread);
+#define REPORT_VIOLATION(broken, place, ...)                                   \
+  report_violation(broken, place, (const char *const[]){__VA_ARGS__, NULL})
+void report_violation(invariant broken, fault_place place,
+                      const char *const *key_and_pairs);
+thread_facts *facts_of_thread(const stpe_thread *thread);
 fault_place place_of(int task, const stpe_thread *thread);
 const char *name_of(int task);
 void note_progress(void);
@@ -85,7 +88,7 @@ void look_for_own_deadlock(void);
 void check_wheel_rest(stpe_nanos until);
 
 static inline const action *line_of(int task) {
-  return &court.script->actions.items[court.script->tasks.items[task].action];
+  return checker.tasks.items[task].line;
 }
 
 #endif

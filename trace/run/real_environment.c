@@ -1,6 +1,6 @@
 // Real threads and real time: the POSIX platform, with a register of who is
 // asleep, so that a line can wait for the others to settle.
-#include "run/stage.h"
+#include "run/environment.h"
 
 #include <pthread.h>
 #include <stdlib.h>
@@ -9,24 +9,24 @@
 #include "nano_time.h"
 #include "support/memory.h"
 
-typedef struct actor {
+typedef struct watched_thread {
   void (*entry)(void *);
   void *argument;
   const stpe_thread *thread; // NULL until it runs.
   bool parked, unparked;
   stpe_deadline alarm;
-  struct actor *next;
-} actor;
+  struct watched_thread *next;
+} watched_thread;
 
-static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER; // Guards the actors.
-static actor *actors;
-static _Thread_local actor *self;
+static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER; // Guards the threads.
+static watched_thread *threads;
+static _Thread_local watched_thread *self;
 
 static stpe_nanos origin, grace_period;
 static _Atomic stpe_nanos wall_offset;
 static atomic_bool others_held;
 
-static void pause_for(stpe_nanos duration) {
+static void sleep_for(stpe_nanos duration) {
   duration = stpe_shorter(duration, stpe_millis(500));
   nanosleep(&(struct timespec){.tv_nsec = (long)duration}, NULL);
 }
@@ -38,40 +38,41 @@ static void hold_others(bool held) {
 // A thread that is new or was parked holds no lock, so no line waits for it.
 static void wait_while_held(void) {
   while (self && others_held)
-    pause_for(stpe_micros(20));
+    sleep_for(stpe_micros(20));
 }
 
-static void strike_off(actor *leaver) {
+static void unregister(watched_thread *ended) {
   pthread_mutex_lock(&mutex);
-  actor **link = &actors;
-  while (*link != leaver)
+  watched_thread **link = &threads;
+  while (*link != ended)
     link = &(*link)->next;
-  *link = leaver->next;
+  *link = ended->next;
   pthread_mutex_unlock(&mutex);
-  free(leaver);
+  free(ended);
 }
 
-static void act(void *argument) {
+static void run_thread(void *argument) {
   self = argument;
   pthread_mutex_lock(&mutex);
   self->thread = stpe_current_thread();
   pthread_mutex_unlock(&mutex);
   wait_while_held();
   self->entry(self->argument);
-  strike_off(self);
+  unregister(self);
 }
 
 static stpe_thread *start_thread(const stpe_thread_options *options,
                                  void (*entry)(void *), void *argument) {
-  actor *newcomer = allocate(1, sizeof *newcomer);
+  watched_thread *started = allocate(1, sizeof *started);
   pthread_mutex_lock(&mutex);
-  *newcomer = (actor){.entry = entry, .argument = argument, .next = actors};
-  actors = newcomer;
+  *started =
+      (watched_thread){.entry = entry, .argument = argument, .next = threads};
+  threads = started;
   pthread_mutex_unlock(&mutex);
   stpe_thread *thread =
-      stpe_posix_platform.start_thread(options, act, newcomer);
+      stpe_posix_platform.start_thread(options, run_thread, started);
   if (!thread)
-    strike_off(newcomer);
+    unregister(started);
   return thread;
 }
 
@@ -95,7 +96,7 @@ static bool park(stpe_deadline deadline) {
 
 static void unpark(stpe_thread *thread) {
   pthread_mutex_lock(&mutex);
-  for (actor *a = actors; a; a = a->next)
+  for (watched_thread *a = threads; a; a = a->next)
     a->unparked |= a->thread == thread;
   pthread_mutex_unlock(&mutex);
   stpe_posix_platform.unpark(thread);
@@ -115,11 +116,22 @@ static stpe_nanos elapsed(void) {
   return stpe_time_minus(stpe_nano_time(), origin);
 }
 
+static void sleep_until(stpe_nanos time) {
+  for (stpe_nanos left; (left = time - elapsed()) > 0;)
+    sleep_for(left);
+}
+
+static void pause_until(stpe_nanos time) {
+  bool were_held = atomic_exchange(&others_held, true);
+  sleep_until(time);
+  others_held = were_held;
+}
+
 // When the next thread will move: now or earlier if one can, else its alarm.
 static stpe_nanos next_move(void) {
   stpe_nanos next = STPE_FOREVER;
   pthread_mutex_lock(&mutex);
-  for (const actor *a = actors; a; a = a->next) {
+  for (const watched_thread *a = threads; a; a = a->next) {
     if (!a->parked || a->unparked)
       next = 0;
     else if (a->alarm.timed)
@@ -131,19 +143,18 @@ static stpe_nanos next_move(void) {
 
 // A thread that never rests does not hold a line back for more than a second.
 static void settle_at(stpe_nanos time) {
-  for (stpe_nanos left; (left = time - elapsed()) > 0;)
-    pause_for(left);
+  sleep_until(time);
   stpe_nanos began = elapsed();
   while (next_move() - time <= grace_period &&
          elapsed() - began < stpe_seconds(1))
-    pause_for(stpe_micros(20));
+    sleep_for(stpe_micros(20));
 }
 
 static bool settle_until_idle(stpe_nanos limit) {
   for (stpe_nanos left; (left = limit - elapsed()) > 0;) {
     if (next_move() == STPE_FOREVER)
       return true;
-    pause_for(stpe_shorter(left, stpe_millis(2)));
+    sleep_for(stpe_shorter(left, stpe_millis(2)));
   }
   settle_at(limit);
   return next_move() == STPE_FOREVER;
@@ -159,18 +170,21 @@ static void spend(int64_t steps) {
   (void)steps;
 }
 
-const stage real_stage = {
+const environment real_environment = {
     .elapsed = elapsed,
     .settle_at = settle_at,
     .settle_until_idle = settle_until_idle,
     .jump_wall_clock = jump_wall_clock,
+    .pause_until = pause_until,
     .wake_late = do_nothing,
     .spend = spend,
     .lift_budget = do_nothing,
+    .abandon = do_nothing,
     .hold_others = hold_others,
 };
 
-void real_stage_run(stpe_nanos grace, void (*entry)(void *), void *argument) {
+void run_on_real_threads(stpe_nanos grace, void (*entry)(void *),
+                         void *argument) {
   stpe_platform watched = stpe_posix_platform;
   watched.start_thread = start_thread;
   watched.park = park;
