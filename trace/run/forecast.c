@@ -1,7 +1,8 @@
 // Refuses a runaway early. Using up the whole budget takes many seconds, so now
-// and then this measures the pace of the periodic tasks, and works out how long
-// nothing can slow them. If that needs twice the steps that are left, the run
-// is out of steps at once. Every doubt counts in the run's favour.
+// and then this measures the pace of the periodic tasks and of any chain of
+// submissions, and works out how long nothing can slow them. If that needs
+// twice the steps or the tasks that are left, the run ends at once. Every doubt
+// counts in the run's favour.
 //
 // It runs on the simulator alone, so it needs no lock. It calls nothing in the
 // library, which would give a chooser other choices.
@@ -22,6 +23,10 @@ static double least(double a, double b) {
   return a < b ? a : b;
 }
 
+static double free_time(const outlook *ahead) {
+  return ahead->until - ahead->now - ahead->taken;
+}
+
 static bool is_live(const live_task *task) {
   return task->queued && !task->finished;
 }
@@ -34,6 +39,14 @@ static int64_t recent_runs(const live_task *task) {
 static bool is_steady(const live_task *task) {
   return is_live(task) && recent_runs(task) > 0 &&
          (size_t)task->runs_at_forecast >= task->line->takes.count &&
+         !has_new_lines_ahead(task);
+}
+
+// A one-shot task that will do what others of its name have just done.
+static bool is_link_of_chain(const live_task *task) {
+  const live_name *name = &task->run->names[task->name_index];
+  return !task->line->every && task->generation &&
+         name->runs_ended > name->runs_at_forecast &&
          !has_new_lines_ahead(task);
 }
 
@@ -85,58 +98,90 @@ static void allow_for_rare(const live_task *task, outlook *ahead) {
 // At its recent pace, and never ahead of its period.
 static double runs_ahead(const live_task *task, const outlook *ahead) {
   const action *line = task->line;
-  double free_time = ahead->until - ahead->now - ahead->taken;
-  double allowed = free_time / (double)line->every;
+  double allowed = free_time(ahead) / (double)line->every;
   if (line->verb == VERB_FIXED_RATE &&
       task->run->script->target != TARGET_TIMER)
     allowed += (ahead->now - (double)task->submitted_at -
                 (double)longer(task->after, 0)) /
                    (double)line->every -
                (double)task->runs_begun; // It may have runs to catch up on.
-  if (free_time <= 0)
-    return 0;
   return ahead->length > 0
-             ? least(allowed,
-                     free_time * (double)recent_runs(task) / ahead->length)
+             ? least(allowed, free_time(ahead) * (double)recent_runs(task) /
+                                  ahead->length)
              : allowed;
 }
 
-static double steps_ahead(const scenario_run *run, int64_t recent_steps) {
+static outlook look_ahead(const scenario_run *run) {
   double now = (double)sim_elapsed();
   outlook ahead = {.length = now - (double)run->last_forecast.time,
                    .now = now,
                    .until = next_change_by_line(run)};
+  for (size_t i = 0; i < run->tasks.count; i++) {
+    const live_task *task = run->tasks.items[i];
+    if (is_steady(task))
+      allow_for_steady(task, &ahead);
+    else if (is_live(task) && !is_link_of_chain(task))
+      allow_for_rare(task, &ahead);
+  }
+  return ahead;
+}
+
+static double steps_ahead(const scenario_run *run, const outlook *ahead) {
   double all_recent_runs = 1, runs = 0;
   for (size_t i = 0; i < run->tasks.count; i++) {
     const live_task *task = run->tasks.items[i];
     all_recent_runs += (double)(task->runs_begun - task->runs_at_forecast);
     if (is_steady(task))
-      allow_for_steady(task, &ahead);
-    else if (is_live(task))
-      allow_for_rare(task, &ahead);
+      runs += runs_ahead(task, ahead);
   }
-  for (size_t i = 0; i < run->tasks.count; i++)
-    if (is_steady(run->tasks.items[i]))
-      runs += runs_ahead(run->tasks.items[i], &ahead);
-  return runs *
-         least((double)recent_steps / all_recent_runs, MOST_STEPS_PER_RUN);
+  double recent_steps = (double)(sim_steps() - run->last_forecast.steps);
+  return runs * least(recent_steps / all_recent_runs, MOST_STEPS_PER_RUN);
+}
+
+// More generations than names means that a chain has come round to its start.
+static bool feeds_past_limit(const scenario_run *run, const outlook *ahead) {
+  double recent =
+      (double)((int64_t)run->tasks.count - run->last_forecast.tasks);
+  double left = (double)(MAX_TASKS - run->tasks.count);
+  return run->generations > run->last_forecast.generations &&
+         (size_t)run->generations > run->script->names.count &&
+         recent * free_time(ahead) > MARGIN * left * ahead->length;
+}
+
+// RUN_ENDED unless the run is bound to pass a limit.
+static run_outcome forecast(const scenario_run *run) {
+  if (run->changes != run->last_forecast.changes || run->closes_going)
+    return RUN_ENDED;
+  outlook ahead = look_ahead(run);
+  if (free_time(&ahead) <= 0)
+    return RUN_ENDED;
+  if (feeds_past_limit(run, &ahead))
+    return RUN_OUT_OF_TASKS;
+  double left = (double)(run->options.max_steps - sim_steps());
+  return steps_ahead(run, &ahead) > MARGIN * left ? RUN_OUT_OF_STEPS
+                                                  : RUN_ENDED;
 }
 
 void check_forecast(scenario_run *run) {
-  if (run->options.real)
+  const forecast_mark *last = &run->last_forecast;
+  if (run->options.real ||
+      sim_steps() - last->steps <
+          STEPS_BETWEEN_LOOKS + MORE_PER_TASK * last->tasks)
     return;
-  forecast_mark now = {sim_steps(), run->changes, sim_elapsed()};
-  int64_t recent_steps = now.steps - run->last_forecast.steps;
-  if (recent_steps <
-      STEPS_BETWEEN_LOOKS + MORE_PER_TASK * (int64_t)run->tasks.count)
-    return;
-  int64_t steps_left = run->options.max_steps - now.steps;
-  if (now.changes == run->last_forecast.changes && !run->closes_going &&
-      steps_ahead(run, recent_steps) > MARGIN * (double)steps_left) {
-    run->result.outcome = RUN_OUT_OF_STEPS;
+  run_outcome outcome = forecast(run);
+  if (outcome != RUN_ENDED) {
+    run->result.outcome = outcome;
     sim_abandon();
   }
-  for (size_t i = 0; i < run->tasks.count; i++)
-    run->tasks.items[i]->runs_at_forecast = run->tasks.items[i]->runs_begun;
-  run->last_forecast = now;
+  for (size_t i = 0; i < run->tasks.count; i++) {
+    live_task *task = run->tasks.items[i];
+    live_name *name = &run->names[task->name_index];
+    task->runs_at_forecast = task->runs_begun;
+    name->runs_at_forecast = name->runs_begun;
+  }
+  run->last_forecast = (forecast_mark){.steps = sim_steps(),
+                                       .changes = run->changes,
+                                       .tasks = (int64_t)run->tasks.count,
+                                       .generations = run->generations,
+                                       .time = sim_elapsed()};
 }

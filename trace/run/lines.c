@@ -19,7 +19,8 @@ void perform_line(live_line *line) {
   recorder_set_line(order->line);
   judge_line_begins();
   line->begun = true;
-  if (!verb_only_looks(order->verb))
+  bool feeds = line->by_task && verb_submits(order->verb) && !order->runs.count;
+  if (!feeds && !verb_only_looks(order->verb))
     line->run->changes++;
   verb_functions[order->verb](line);
   if (line->by_task)

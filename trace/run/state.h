@@ -21,6 +21,8 @@ typedef struct {
   int index, name_index;
   const char *name; // "tick@2". The summary owns it.
   stpe_nanos after, submitted_at;
+  int generation; // How many tasks in a row, each submitting the next, led to
+                  // it.
 
   atomic_bool submitted; // Its submission has returned, one way or the other.
   void *handle;          // The target's. NULL if the submission was refused.
@@ -39,7 +41,8 @@ typedef struct {
   live_task *newest;
   int task_count;
   int64_t runs_begun, runs_ended; // Of all its tasks.
-  atomic_bool submitted;          // Of any of them. Needs no lock.
+  int64_t runs_at_forecast;
+  atomic_bool submitted; // Of any of them. Needs no lock.
 } live_name;
 
 // What an `in` line does to the run that performs it.
@@ -86,7 +89,8 @@ typedef struct {
 
 // What forecast.c remembers from its last look.
 typedef struct {
-  int64_t steps, changes;
+  int64_t steps, changes, tasks;
+  int generations;
   stpe_nanos time;
 } forecast_mark;
 
@@ -104,10 +108,11 @@ struct scenario_run {
   forecast_mark last_forecast;
 
   _Atomic stpe_nanos pause_ended; // The latest `pause`.
-  _Atomic int64_t changes;        // Failures, and lines that do more than look.
-  atomic_bool stopped;            // shutdown-now has been called.
-  atomic_int closes_going;        // Each may yet call it.
-  atomic_bool over;               // The summary is made: threads should end.
+  _Atomic int64_t
+      changes;         // Failures, and lines that do more than look or feed.
+  atomic_bool stopped; // shutdown-now has been called.
+  atomic_int closes_going; // Each may yet call it.
+  atomic_bool over;        // The summary is made: threads should end.
 
   // For a thread that needs a task whose submission is still to come.
   stpe_reentrant_lock submission_lock;
@@ -119,6 +124,7 @@ struct scenario_run {
   live_name *names;
   LIST(live_task *) tasks; // In the order of their submissions.
   index_map task_with_handle;
+  int generations; // The most of any task.
   bool summarised;
 };
 
@@ -162,7 +168,7 @@ live_task *task_with_future(live_line *line);
 
 // tasks.c
 // NULL if the run has made too many.
-live_task *new_task(scenario_run *run, const action *line, int member);
+live_task *new_task(const live_line *line, int member);
 void note_submitted(live_task *task);
 void announce_submissions(scenario_run *run);
 // Waits for a name's first task. Returns false if it was interrupted.
@@ -205,7 +211,8 @@ void run_on_without_end(scenario_run *run);
 // time, or for one of its run=. Hold the run's mutex.
 bool has_new_lines_ahead(const live_task *task);
 
-// forecast.c. Ends a simulated run that is bound to use up its budget.
+// forecast.c. Ends a simulated run that is bound to use up its budget, or its
+// tasks.
 void check_forecast(scenario_run *run);
 
 // collect.c. Completes the result's summary.

@@ -21,7 +21,9 @@ static void give_name(live_task *task) {
   name->newest = task;
 }
 
-live_task *new_task(scenario_run *run, const action *line, int member) {
+live_task *new_task(const live_line *submission, int member) {
+  scenario_run *run = submission->run;
+  const action *line = submission->action;
   live_task *task = NULL;
   stpe_nanos now = run->environment->elapsed();
   pthread_mutex_lock(&run->mutex);
@@ -32,6 +34,10 @@ live_task *new_task(scenario_run *run, const action *line, int member) {
                         .name_index = line->first_name + member,
                         .after = delay_of(line, member),
                         .submitted_at = now};
+    if (submission->by_task)
+      task->generation = submission->by_task->generation + 1;
+    if (task->generation > run->generations)
+      run->generations = task->generation;
     give_name(task);
     LIST_PUSH(run->tasks, task);
   } else {

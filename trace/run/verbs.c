@@ -23,7 +23,7 @@ static bool submit(live_task *task) {
 void perform_submit(live_line *line) {
   const action *order = line->action;
   for (int i = 0; i < order->name_count && line->effect == TASK_GOES_ON; i++) {
-    live_task *task = new_task(line->run, order, i);
+    live_task *task = new_task(line, i);
     if (task && submit(task))
       continue;
     set_answer(line, (answer_value){.kind = ANSWER_REJECTED});
