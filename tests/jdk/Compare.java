@@ -60,7 +60,7 @@ final class Compare {
       if (!theirs.equals(first)) {
         tell("jdk.unsteady");
       } else if (!tiedOutcomes.isEmpty()) {
-        tell("jdk.tie_possible");
+        tell("jdk.tie-possible");
       }
       return true;
     }
@@ -80,12 +80,12 @@ final class Compare {
       return causes;
     }
     if (withoutLeavingWorkers(theirs).equals(withoutLeavingWorkers(ours))) {
-      causes.add("jdk.worker_order");
+      causes.add("jdk.worker-order");
       return causes;
     }
     causes.addAll(Jdk.knownDifferences(scenario));
     if (!tiedOutcomes.isEmpty()) {
-      causes.add("jdk.tie_possible");
+      causes.add("jdk.tie-possible");
     }
     if (!theirs.equals(first)) {
       causes.add("jdk.unsteady");
@@ -94,7 +94,10 @@ final class Compare {
       causes.add("jdk.unsettled");
     }
     if (scenario.any(l -> l.number("count") > 1 && l.number("after") <= 0)) {
-      causes.add("jdk.racing_group");
+      causes.add("jdk.racing-group");
+    }
+    if (scenario.uses("pause")) {
+      causes.add("jdk.after-pause");
     }
     return causes;
   }

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.Delayed;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
@@ -11,7 +12,6 @@ import java.util.concurrent.RejectedExecutionHandler;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeoutException;
-import java.util.concurrent.atomic.AtomicReference;
 
 /** A scenario's lines as calls on a ScheduledThreadPoolExecutor. */
 final class ExecutorReplay extends Replay {
@@ -20,23 +20,20 @@ final class ExecutorReplay extends Replay {
   }
 
   private final ScheduledThreadPoolExecutor pool;
-  private final Map<Object, String> names = new IdentityHashMap<>();
 
-  ExecutorReplay(Line firstLine) {
-    pool = new ScheduledThreadPoolExecutor((int) firstLine.number("workers"));
-    set(firstLine);
+  ExecutorReplay(Scenario scenario) {
+    super(scenario);
+    Line first = scenario.firstLine();
+    pool = new ScheduledThreadPoolExecutor((int) first.number("workers"));
+    set(first);
   }
 
   @Override
-  boolean submit(Task task, Line line) {
+  Object submit(Task task) {
     try {
-      Future<?> future = schedule(task, line);
-      names.put(future, task.name);
-      submissionOf(task.name).complete(future);
-      return true;
+      return schedule(task, task.line);
     } catch (RejectedExecutionException rejection) {
-      submissionOf(task.name).complete(null);
-      return false;
+      return null;
     }
   }
 
@@ -54,19 +51,23 @@ final class ExecutorReplay extends Replay {
   }
 
   @Override
-  boolean cancel(Task task, Line line) {
-    Future<?> future = submissionOf(task.name).future();
-    return future != null && future.cancel(line.yes("interrupt"));
+  boolean cancel(Object handle, Line line) {
+    return ((Future<?>) handle).cancel(line.yes("interrupt"));
   }
 
   @Override
-  void perform(Line line) {
-    switch (line.verb) {
+  void performOwn(Call call) throws InterruptedException {
+    switch (call.line.verb) {
       case "get":
-        get(line);
+      case "get-delay":
+        askFuture(call);
         break;
       case "set":
-        set(line);
+        try {
+          set(call.line);
+        } catch (IllegalArgumentException refusal) {
+          call.answer = "refused";
+        }
         break;
       case "purge":
         pool.purge();
@@ -75,19 +76,19 @@ final class ExecutorReplay extends Replay {
         pool.shutdown();
         break;
       case "shutdown-now":
-        answer(line, namesOf(pool.shutdownNow().toArray()));
+        call.answer = namesOf(pool.shutdownNow().toArray());
         break;
       case "await-termination":
-        inNewThread(line, () -> terminates(line) ? "terminated" : "timeout");
+        block(call, () -> terminates(call) ? "terminated" : "timeout");
         break;
       case "close":
-        inNewThread(line, () -> close(line));
+        block(call, () -> close(call));
         break;
       case "show":
-        answer(line, show());
+        call.answer = show();
         break;
       default:
-        throw new IllegalArgumentException(line.toString());
+        throw new IllegalArgumentException(call.line.toString());
     }
   }
 
@@ -97,6 +98,9 @@ final class ExecutorReplay extends Replay {
       switch (key) {
         case "workers":
           pool.setCorePoolSize((int) line.number(key));
+          break;
+        case "max-workers":
+          pool.setMaximumPoolSize((int) line.number(key));
           break;
         case "remove-on-cancel":
           pool.setRemoveOnCancelPolicy(yes);
@@ -135,28 +139,49 @@ final class ExecutorReplay extends Replay {
     }
   }
 
-  private void inNewThread(Line line, BlockingCall call) {
-    AtomicReference<String> result = new AtomicReference<>("blocked");
-    answerAtEnd(line, result::get);
+  /** A task blocks its own thread. A timed line gets a new one. */
+  private void block(Call call, BlockingCall wait) throws InterruptedException {
+    call.answer = "blocked";
+    if (call.byTask != null) {
+      answerAfter(call, wait);
+      return;
+    }
     new Thread(() -> {
       try {
-        result.set(call.outcome() + " at " + Grid.milliseconds(now()));
+        answerAfter(call, wait);
       } catch (InterruptedException interrupt) {
         throw new IllegalStateException(interrupt);
       }
     }).start();
   }
 
-  private static long timeoutOf(Line line) {
-    return line.has("timeout") ? line.number("timeout") : Long.MAX_VALUE;
+  private void answerAfter(Call call, BlockingCall wait)
+      throws InterruptedException {
+    String outcome = "interrupted";
+    try {
+      outcome = wait.outcome();
+    } finally {
+      call.answer = outcome + " at " + Grid.milliseconds(now());
+    }
   }
 
-  private void get(Line line) {
-    Future<?> future = submissionOf(line.name).future();
+  private static <T> T await(Call call, Task.Wait<T> wait)
+      throws InterruptedException {
+    long timeout =
+        call.line.has("timeout") ? call.line.number("timeout") : Long.MAX_VALUE;
+    return call.byTask == null ? wait.within(timeout)
+        : call.byTask.await(timeout, wait);
+  }
+
+  private void askFuture(Call call) throws InterruptedException {
+    Task task = nameOf(call.line.name).meantBy(call.byTask);
+    Future<?> future = task == null ? null : task.future();
     if (future == null) {
-      answer(line, "rejected");
+      call.answer = task == null ? "missing" : "rejected";
+    } else if (call.line.verb.equals("get")) {
+      block(call, () -> await(call, timeout -> outcomeOf(future, timeout)));
     } else {
-      inNewThread(line, () -> outcomeOf(future, timeoutOf(line)));
+      call.answer = Grid.milliseconds(((Delayed) future).getDelay(NANOSECONDS));
     }
   }
 
@@ -174,17 +199,17 @@ final class ExecutorReplay extends Replay {
     }
   }
 
-  private boolean terminates(Line line) throws InterruptedException {
-    return pool.awaitTermination(timeoutOf(line), NANOSECONDS);
+  private boolean terminates(Call call) throws InterruptedException {
+    return await(call, timeout -> pool.awaitTermination(timeout, NANOSECONDS));
   }
 
-  private String close(Line line) throws InterruptedException {
+  private String close(Call call) throws InterruptedException {
     pool.shutdown();
-    if (terminates(line)) {
+    if (terminates(call)) {
       return "terminated";
     }
     pool.shutdownNow();
-    return terminates(line) ? "forced" : "timeout";
+    return terminates(call) ? "forced" : "timeout";
   }
 
   private String show() {
@@ -197,20 +222,16 @@ final class ExecutorReplay extends Replay {
   }
 
   private String namesOf(Object[] futures) {
+    Map<Object, String> names = new IdentityHashMap<>();
+    tasks.forEach(task -> names.put(task.future(), task.numberedName));
     return list(Arrays.stream(futures).map(names::get));
   }
 
   @Override
-  String describe(Task task) {
-    Future<?> future = submissionOf(task.name).future();
-    if (future == null) {
-      return " state=rejected";
-    }
-    try {
-      return " state=" + (future.isDone() ? outcomeOf(future, 0) : "pending");
-    } catch (InterruptedException interrupt) {
-      throw new IllegalStateException(interrupt);
-    }
+  String describe(Task task) throws InterruptedException {
+    Future<?> future = task.future();
+    return " state=" + (future == null ? "rejected"
+        : future.isDone() ? outcomeOf(future, 0) : "pending");
   }
 
   @Override

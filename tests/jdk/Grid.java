@@ -18,6 +18,7 @@ final class Grid {
   /** From here up, about 36 years, a duration means "never" and is kept. */
   static final long NEVER = 1L << 60;
 
+  private static final long LONGEST_DELAY = (Long.MAX_VALUE >>> 1) - 1;
   private static final long USUAL_STEP = 400 * MILLISECOND;
   private static final long USUAL_REPLAY = 20 * SECOND;
   private static final long LONGEST_REPLAY = 120 * SECOND;
@@ -27,12 +28,14 @@ final class Grid {
   private static final long HAIR = MILLISECOND / 1000;
 
   private static final String[] DURATIONS = {
-    "after", "every", "takes", "spread", "timeout", "jump",
+    "after", "every", "takes", "spread", "timeout", "jump", "for", "at",
   };
   private static final Pattern TIMES_OF_ANSWER =
       Pattern.compile("^[0-9.]+ms|(?<= at )[0-9.]+ms$");
   private static final Pattern TIMES_OF_TASK =
       Pattern.compile("(?<=[=,])[0-9.]+ms");
+  private static final Pattern DELAY =
+      Pattern.compile("^(.* get-delay [^ ]+ -> )(-?[0-9.]+ms)$");
 
   private final Scenario scenario;
   private final long unit;
@@ -54,7 +57,7 @@ final class Grid {
     double step = Math.max(stagger * staggersPerStep(scenario),
         Math.min(USUAL_STEP, USUAL_REPLAY / steps));
     if (steps * step > LONGEST_REPLAY) {
-      throw new Refusal(Messages.say("jdk.too_fine",
+      throw new Refusal(Messages.say("jdk.too-fine",
           "unit", milliseconds(unit), "end", milliseconds(scenario.endTime()),
           "lines", scenario.actions().size(),
           "limit", LONGEST_REPLAY / SECOND));
@@ -73,9 +76,13 @@ final class Grid {
 
   private static long unitOf(Scenario scenario) {
     long unit = 0;
-    for (Line line : scenario.actions()) {
+    List<Line> lines = new ArrayList<>(scenario.actions());
+    lines.addAll(scenario.inLines());
+    for (Line line : lines) {
       // Between two steps, an end is as good as at the earlier one.
-      unit = line.verb.equals("end") ? unit : gcd(unit, line.time);
+      if (line.owner == null && !line.verb.equals("end")) {
+        unit = gcd(unit, line.time);
+      }
       for (String key : DURATIONS) {
         unit = line.numbers(key).stream().reduce(unit, Grid::gcd);
       }
@@ -144,20 +151,21 @@ final class Grid {
         copy = copy.with(key, this::stretch);
       }
       boolean runs = line.time != Line.NO_TIME && !isNever(line.time);
-      lines.add(runs ? copy.at(stretch(line.time) + lateness) : copy);
+      lines.add(runs ? copy.at(stretch(line.time), lateness) : copy);
     }
     return new Scenario(lines);
   }
 
   /**
    * The stretched scenario as a real machine plays it: every wait is a hair too
-   * long, and a fixed delay starts a hair after its run ends.
+   * long, and a fixed delay or a task's submission starts a hair late.
    */
   Scenario sluggish() {
     List<Line> lines = new ArrayList<>();
     for (Line line : stretched().lines) {
       Line copy = line.with("timeout", Grid::aHairLonger)
-          .with("takes", Grid::aHairLonger);
+          .with("takes", Grid::aHairLonger).with("for", Grid::aHairLonger);
+      copy = line.owner == null ? copy : copy.with("after", Grid::aHairLonger);
       lines.add(line.verb.equals("fixed-delay")
           ? copy.with("every", Grid::aHairLonger) : copy);
     }
@@ -174,15 +182,35 @@ final class Grid {
     for (String line : summary) {
       Pattern times = line.startsWith("task") ? TIMES_OF_TASK : TIMES_OF_ANSWER;
       StringBuffer text = new StringBuffer();
-      Matcher time = times.matcher(line);
+      Matcher time = times.matcher(shrinkDelay(line));
       while (time.find()) {
-        long nanos = new BigDecimal(time.group().replace("ms", ""))
-            .movePointRight(6).longValueExact();
-        time.appendReplacement(text, milliseconds(nanos / step * unit));
+        time.appendReplacement(text,
+            milliseconds(nanosIn(time.group()) / step * unit));
       }
       shrunk.add(time.appendTail(text).toString());
     }
     return shrunk;
+  }
+
+  /**
+   * A delay lies between two late moments, so it may be off either way. One of
+   * "never" has counted down from the JDK's limit: half a long's, or the whole.
+   */
+  private String shrinkDelay(String line) {
+    Matcher delay = DELAY.matcher(line);
+    if (!delay.matches()) {
+      return line;
+    }
+    long nanos = nanosIn(delay.group(2));
+    long from = !isNever(nanos) ? 0
+        : nanos > LONGEST_DELAY ? Long.MAX_VALUE : LONGEST_DELAY;
+    long steps = Math.round((double) (nanos - from) / step);
+    return delay.group(1) + milliseconds(from + steps * unit);
+  }
+
+  private static long nanosIn(String time) {
+    return new BigDecimal(time.replace("ms", "")).movePointRight(6)
+        .longValueExact();
   }
 
   /** A time as the summary writes it. */

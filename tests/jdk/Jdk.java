@@ -21,22 +21,26 @@ final class Jdk {
     }
     boolean periodic = scenario.any(line -> line.has("every"));
     if (hasLongest(scenario, "fixed-rate", "every")) {
-      keys.add("jdk.longest_rate");
+      keys.add("jdk.longest-rate");
     }
     if (VERSION < MIRRORED && periodic
         && (hasLongest(scenario, "", "after")
             || hasLongest(scenario, "fixed-delay", "every"))) {
-      keys.add("jdk.longest_delay");
+      keys.add("jdk.longest-delay");
     }
     if (VERSION == 8 && (scenario.uses("shutdown") || scenario.uses("close")
         || scenario.uses("shutdown-now"))) {
       if (periodic) {
-        keys.add("jdk.8.periodic_at_shutdown");
+        keys.add("jdk.8.periodic-at-shutdown");
       }
       if (scenario.any(
           line -> "no".equals(line.options.get("delayed-after-shutdown")))) {
-        keys.add("jdk.8.due_at_shutdown");
+        keys.add("jdk.8.due-at-shutdown");
       }
+    }
+    if (VERSION == 8 && scenario.uses("set")
+        && scenario.any(line -> line.has("max-workers"))) {
+      keys.add("jdk.8.core-above-maximum");
     }
     return keys;
   }

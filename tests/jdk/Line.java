@@ -1,4 +1,7 @@
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -6,10 +9,16 @@ import java.util.function.LongUnaryOperator;
 
 /** One line of what `stpe expand` prints. All times are nanoseconds. */
 final class Line {
-  /** The time of the first line, which has none. */
+  /** The time of the first line and of `in` lines, which have none. */
   static final long NO_TIME = -1;
 
   final long time;
+  /** How much of `time` a Grid has added, to let the threads settle. */
+  final long lateness;
+  /** The task or group of an `in` line. Null for any other. */
+  final String owner;
+  /** From run=. Empty means all. */
+  final List<Long> runs;
   /** On the first line, the target. */
   final String verb;
   /** Null if the verb takes none. */
@@ -17,30 +26,45 @@ final class Line {
   /** In the order typed, which matters to `set`. */
   final Map<String, String> options;
 
-  private Line(long time, String verb, String name,
+  private Line(Line like, long time, long lateness,
       Map<String, String> options) {
     this.time = time;
-    this.verb = verb;
-    this.name = name;
+    this.lateness = lateness;
     this.options = options;
+    owner = like.owner;
+    runs = like.runs;
+    verb = like.verb;
+    name = like.name;
   }
 
-  static Line split(String text) {
-    String[] words = text.split(" ");
-    boolean timed = Character.isDigit(text.charAt(0));
-    int verb = timed ? 1 : 0;
-    String name = null;
-    Map<String, String> options = new LinkedHashMap<>();
-    for (int i = verb + 1; i < words.length; i++) {
-      String[] pair = words[i].split("=");
-      if (pair.length == 1) {
-        name = words[i];
-      } else {
-        options.put(pair[0], pair[1]);
+  Line(String text) {
+    Deque<String> words = new ArrayDeque<>(Arrays.asList(text.split(" ")));
+    time = Character.isDigit(text.charAt(0)) ? parse(words.pop()) : NO_TIME;
+    lateness = 0;
+    owner = takePrefixed(words, "in") == null ? null : words.pop();
+    runs = parseAll(takePrefixed(words, "run="));
+    verb = words.pop();
+    name = words.isEmpty() || words.peek().contains("=") ? null : words.pop();
+    options = new LinkedHashMap<>();
+    for (String word : words) {
+      options.put(word.split("=")[0], word.split("=")[1]);
+    }
+  }
+
+  /** The rest of the next word if it starts with `prefix`, or else null. */
+  private static String takePrefixed(Deque<String> words, String prefix) {
+    return words.peek().startsWith(prefix)
+        ? words.pop().substring(prefix.length()) : null;
+  }
+
+  private static List<Long> parseAll(String list) {
+    List<Long> numbers = new ArrayList<>();
+    if (list != null) {
+      for (String word : list.split(",")) {
+        numbers.add(parse(word));
       }
     }
-    long time = timed ? parse(words[0]) : NO_TIME;
-    return new Line(time, words[verb], name, options);
+    return numbers;
   }
 
   private static long parse(String number) {
@@ -65,18 +89,12 @@ final class Line {
   }
 
   List<Long> numbers(String key) {
-    List<Long> numbers = new ArrayList<>();
-    if (has(key)) {
-      for (String word : options.get(key).split(",")) {
-        numbers.add(parse(word));
-      }
-    }
-    return numbers;
+    return parseAll(options.get(key));
   }
 
-  /** A copy at another time. */
-  Line at(long newTime) {
-    return new Line(newTime, verb, name, options);
+  /** A copy that runs `late` after a new time. */
+  Line at(long newTime, long late) {
+    return new Line(this, newTime + late, late, options);
   }
 
   /** A copy in which each duration of one option is changed. */
@@ -87,14 +105,19 @@ final class Line {
     }
     Map<String, String> changed = new LinkedHashMap<>(options);
     changed.replace(key, String.join(",", durations));
-    return new Line(time, verb, name, changed);
+    return new Line(this, time, lateness, changed);
   }
 
   @Override
   public String toString() {
     StringBuilder text = new StringBuilder();
-    text.append(time == NO_TIME ? "" : time + "ns ").append(verb);
-    text.append(name == null ? "" : " " + name);
+    text.append(time == NO_TIME ? "" : time + "ns ");
+    text.append(owner == null ? "" : "in " + owner + " ");
+    if (!runs.isEmpty()) {
+      text.append("run=" + Replay.list(runs.stream().map(String::valueOf)));
+      text.append(' ');
+    }
+    text.append(verb).append(name == null ? "" : " " + name);
     options.forEach((key, value) -> text.append(" " + key + "=" + value));
     return text.toString();
   }

@@ -1,34 +1,56 @@
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.LockSupport;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
  * Performs a scenario's lines on the real clock, and writes its summary. One
- * thread stands for every client: lines never overlap here, so `by=` changes
- * nothing.
+ * thread stands for every client: timed lines never overlap here, so `by=`
+ * changes nothing.
  */
 abstract class Replay {
-  private final long origin = System.nanoTime();
-  private final List<Supplier<String>> answers = new ArrayList<>();
-  private final List<Task> tasks = new ArrayList<>();
-  private final Map<String, List<Task>> named = new HashMap<>();
-  private final Map<String, Task.Submission> submissions = new HashMap<>();
+  /** In the order of their submissions. */
+  final Queue<Task> tasks = new ConcurrentLinkedQueue<>();
+
+  private final Scenario scenario;
+  /** These two maps are complete before the first line. */
+  private final Map<String, List<Name>> named = new HashMap<>();
+  private final Map<Line, Queue<Call>> calls = new IdentityHashMap<>();
+  private final long origin;
+
+  Replay(Scenario scenario) {
+    this.scenario = scenario;
+    for (Line line : scenario.lines) {
+      calls.put(line, new ConcurrentLinkedQueue<>());
+      if (line.submits()) {
+        declare(line);
+      }
+    }
+    for (Line line : scenario.inLines()) {
+      named.get(line.owner).forEach(name -> name.inLines.add(line));
+    }
+    origin = System.nanoTime();
+  }
 
   /** The summary that this JDK gives, in the scenario's own times. */
   static List<String> summaryOn(Grid grid) {
     Lock wallClock = WallClock.lockFor(grid.stretched());
+    Lock process = Pause.lockFor(grid.stretched());
     wallClock.lock();
+    process.lock();
     try {
       run(grid.rehearsal().stretched());
       return grid.shrink(run(grid.stretched()));
     } finally {
+      process.unlock();
       wallClock.unlock();
     }
   }
@@ -37,26 +59,28 @@ abstract class Replay {
     if (scenario.uses("clock")) {
       WallClock.reset();
     }
-    Replay replay = scenario.runsOn("timer") ? new TimerReplay()
-        : new ExecutorReplay(scenario.firstLine());
+    Replay replay = scenario.runsOn("timer") ? new TimerReplay(scenario)
+        : new ExecutorReplay(scenario);
     try {
-      replay.performAll(scenario.actions());
+      replay.performTimedLines();
       return replay.summary();
+    } catch (InterruptedException interrupt) {
+      throw new IllegalStateException(interrupt);
     } finally {
       replay.stop();
     }
   }
 
-  /** False if the scheduler refuses the task with an exception. */
-  abstract boolean submit(Task task, Line line);
+  /** The task's handle, or null if it is refused with an exception. */
+  abstract Object submit(Task task);
 
-  abstract boolean cancel(Task task, Line line);
+  abstract boolean cancel(Object handle, Line line);
 
   /** Any verb that the two schedulers do not share. */
-  abstract void perform(Line line);
+  abstract void performOwn(Call call) throws InterruptedException;
 
   /** What follows the starts on a task's line of the summary. */
-  abstract String describe(Task task);
+  abstract String describe(Task task) throws InterruptedException;
 
   abstract void stop();
 
@@ -64,17 +88,8 @@ abstract class Replay {
     return System.nanoTime() - origin;
   }
 
-  final Task.Submission submissionOf(String name) {
-    return submissions.computeIfAbsent(name, key -> new Task.Submission());
-  }
-
-  final void answer(Line line, String text) {
-    answerAtEnd(line, () -> text);
-  }
-
-  final void answerAtEnd(Line line, Supplier<String> text) {
-    answers.add(() -> Grid.milliseconds(line.time) + " " + line.verb
-        + (line.name == null ? "" : " " + line.name) + " -> " + text.get());
+  final Name nameOf(String text) {
+    return named.get(text).get(0);
   }
 
   static String list(Stream<String> items) {
@@ -82,68 +97,100 @@ abstract class Replay {
     return text.isEmpty() ? "-" : text;
   }
 
-  private void performAll(List<Line> lines) {
+  private List<Name> declare(String text) {
+    return named.computeIfAbsent(text,
+        key -> Collections.singletonList(new Name(key)));
+  }
+
+  private void declare(Line line) {
+    if (!line.has("count")) {
+      declare(line.name);
+      return;
+    }
+    List<Name> group = new ArrayList<>();
+    for (int i = 1; i <= line.number("count"); i++) {
+      group.addAll(declare(line.name + "-" + i));
+    }
+    named.put(line.name, group);
+  }
+
+  private void performTimedLines() throws InterruptedException {
     // A line that runs late holds back the rest, so that they stay after it.
     long slip = 0;
-    for (Line line : lines) {
-      while (now() < line.time + slip) {
-        LockSupport.parkNanos(line.time + slip - now());
+    long pausedUntil = 0;
+    for (Line line : scenario.actions()) {
+      long due = Math.max(line.time, pausedUntil + line.lateness);
+      while (now() < due + slip) {
+        LockSupport.parkNanos(due + slip - now());
       }
-      performShared(line);
-      slip = now() - line.time;
+      perform(new Call(line, null, line.time));
+      if (line.verb.equals("pause")) {
+        due += line.number("for");
+        pausedUntil = due - line.lateness;
+      }
+      slip = now() - due;
     }
   }
 
-  private void performShared(Line line) {
+  /** Throws what would end the run of the task that makes the call. */
+  final void perform(Call call) throws InterruptedException {
+    Line line = call.line;
+    calls.get(line).add(call);
     if (line.submits()) {
-      submitAll(line);
+      submitAll(call);
     } else if (line.verb.equals("cancel")) {
-      boolean any = false;
-      for (Task task : named.get(line.name)) {
-        any |= cancel(task, line);
-      }
-      answer(line, String.valueOf(any));
+      cancelAll(call);
+    } else if (line.verb.equals("sleep")) {
+      call.byTask.sleep(line.number("for"));
+    } else if (line.verb.equals("pause")) {
+      Pause.stopFor(line.number("for"));
     } else if (line.verb.equals("clock")) {
       WallClock.jump(line.number("jump"));
     } else if (!line.verb.equals("end")) {
-      perform(line);
+      performOwn(call);
     }
   }
 
-  private void submitAll(Line line) {
-    List<Task> group = tasksOf(line);
-    named.put(line.name, group);
-    tasks.addAll(group);
-    boolean accepted = true;
-    for (Task task : group) {
-      accepted &= submit(task, line);
-    }
-    if (!accepted) {
-      answer(line, "rejected");
+  private void submitAll(Call call) {
+    Line line = call.line;
+    List<Name> group = named.get(line.name);
+    long first = line.number(line.has("at") ? "at" : "after");
+    for (int i = 0; i < group.size(); i++) {
+      long share = line.number("spread") / group.size() * i;
+      long delay = Math.min(first, Long.MAX_VALUE - share) + share;
+      Task task = group.get(i).newTask(this, line, delay);
+      tasks.add(task);
+      task.handle.complete(submit(task));
+      if (task.handle.join() == null) {
+        call.answer = "rejected";
+        if (call.byTask != null) {
+          throw new Task.Failure();
+        }
+      }
     }
   }
 
-  private List<Task> tasksOf(Line line) {
-    Task.Submission awaited = line.has("waits-for")
-        ? submissionOf(line.options.get("waits-for")) : null;
-    long count = Math.max(line.number("count"), 1);
-    List<Task> group = new ArrayList<>();
-    for (int i = 0; i < count; i++) {
-      long share = line.number("spread") / count * i;
-      long delay =
-          Math.min(line.number("after"), Long.MAX_VALUE - share) + share;
-      String name = line.has("count") ? line.name + "-" + (i + 1) : line.name;
-      group.add(new Task(name, delay, line, awaited, this::now));
-      named.put(name, Collections.singletonList(group.get(i)));
+  private void cancelAll(Call call) {
+    boolean found = false;
+    boolean cancelled = false;
+    for (Name name : named.get(call.line.name)) {
+      Task task = name.meantBy(call.byTask);
+      found |= task != null;
+      if (task != null && task.handle.join() != null) {
+        cancelled |= cancel(task.handle.join(), call.line);
+      }
     }
-    return group;
+    call.answer = found ? String.valueOf(cancelled) : "missing";
   }
 
-  private List<String> summary() {
+  private List<String> summary() throws InterruptedException {
     List<String> summary = new ArrayList<>();
-    answers.forEach(answer -> summary.add(answer.get()));
+    for (Line line : scenario.lines) {
+      calls.get(line).stream().filter(call -> call.answer != null)
+          .forEach(call -> summary.add(call.toString()));
+    }
     for (Task task : tasks) {
-      summary.add("task " + task.name + " starts="
+      summary.add("task " + task.numberedName + " starts="
           + list(task.starts.stream().map(Grid::milliseconds))
           + describe(task));
     }

@@ -1,8 +1,9 @@
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
-/** A checked scenario: its first line, then its actions as they run. */
+/** A checked scenario: its first line, its timed lines, and its `in` lines. */
 final class Scenario {
   final List<Line> lines;
 
@@ -13,7 +14,7 @@ final class Scenario {
   static Scenario load(String path) {
     List<Line> lines = new ArrayList<>();
     for (String text : Stpe.expand(path)) {
-      lines.add(Line.split(text));
+      lines.add(new Line(text));
     }
     return new Scenario(lines);
   }
@@ -35,9 +36,19 @@ final class Scenario {
     return lines.subList(1, last + 1);
   }
 
+  List<Line> inLines() {
+    return lines.stream().filter(line -> line.owner != null)
+        .collect(Collectors.toList());
+  }
+
+  /** When `end` runs, which a pause may put off. */
   long endTime() {
-    List<Line> actions = actions();
-    return actions.get(actions.size() - 1).time;
+    long time = 0;
+    for (Line line : actions()) {
+      time = Math.max(time, line.time);
+      time += Math.min(line.number("for"), Long.MAX_VALUE - time);
+    }
+    return time;
   }
 
   boolean any(Predicate<Line> test) {

@@ -2,6 +2,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.lang.ProcessBuilder.Redirect;
@@ -17,26 +18,35 @@ final class Stpe {
 
   static List<String> expand(String path) {
     return output(new ProcessBuilder(COMMAND, "expand", path)
-        .redirectInput(Redirect.INHERIT), "");
+        .redirectInput(Redirect.INHERIT), "", true);
   }
 
   static List<String> summary(Scenario scenario) {
     return output(new ProcessBuilder(COMMAND, "run", "--summary", "-"),
-        scenario.toString());
+        scenario.toString(), false);
   }
 
-  private static List<String> output(ProcessBuilder command, String input) {
+  private static List<String> linesOf(InputStream stream) {
+    return new BufferedReader(new InputStreamReader(stream, UTF_8)).lines()
+        .collect(Collectors.toList());
+  }
+
+  /** Notes on a file that we have written would only confuse the reader. */
+  private static List<String> output(ProcessBuilder command, String input,
+      boolean showsNotes) {
     command.environment().remove("LD_PRELOAD");
     try {
-      Process process = command.redirectError(Redirect.INHERIT).start();
+      Process process = command.start();
       try (OutputStream pipe = process.getOutputStream()) {
         pipe.write(input.getBytes(UTF_8));
       }
-      List<String> lines = new BufferedReader(
-          new InputStreamReader(process.getInputStream(), UTF_8))
-          .lines().collect(Collectors.toList());
-      if (process.waitFor() != 0) {
-        throw new Refusal(Messages.say("jdk.not_replayed"));
+      List<String> lines = linesOf(process.getInputStream());
+      List<String> complaints = linesOf(process.getErrorStream());
+      if (process.waitFor() != 0 || showsNotes) {
+        complaints.forEach(System.err::println);
+      }
+      if (process.exitValue() != 0) {
+        throw new Refusal(Messages.say("jdk.not-replayed"));
       }
       return lines;
     } catch (IOException | InterruptedException failure) {

@@ -3,97 +3,115 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
-import java.util.function.LongSupplier;
 
-/** The body of a scenario's task: it notes the time, waits, and sleeps. */
+/**
+ * One submission of a scenario. Each run notes the time, waits, performs its
+ * `in` lines, sleeps, and perhaps fails.
+ */
 final class Task implements Runnable {
-  /** What a run throws under `fails=`. */
+  /** What a run throws under `fails=`, or when its submission is refused. */
   static final class Failure extends RuntimeException {
     private static final long serialVersionUID = 1;
   }
 
-  /** A task's future, which others may wait for before it exists. */
-  static final class Submission {
-    private final CountDownLatch made = new CountDownLatch(1);
-    private volatile Future<?> future;
-
-    /** Null stands for a rejection. */
-    void complete(Future<?> result) {
-      future = result;
-      made.countDown();
-    }
-
-    Future<?> future() {
-      return future;
-    }
-
-    private void awaitTask() throws InterruptedException {
-      made.await();
-      try {
-        if (future != null) {
-          future.get();
-        }
-      } catch (ExecutionException | CancellationException ignored) {
-        // The run that waits goes on, however this task ended.
-      }
-    }
+  /** A call that blocks for up to so many nanoseconds. */
+  interface Wait<T> {
+    T within(long timeout) throws InterruptedException;
   }
 
-  private interface Wait {
-    void run() throws InterruptedException;
-  }
-
-  final String name;
+  final Name name;
+  /** As the summary has it: "tick@2". */
+  final String numberedName;
+  final Line line;
   final long delay;
   final Queue<Long> starts = new ConcurrentLinkedQueue<>();
+  /** The Future or the TimerTask, once known. Null stands for a refusal. */
+  final CompletableFuture<Object> handle = new CompletableFuture<>();
 
-  private final Line line;
-  private final Submission awaited;
-  private final LongSupplier clock;
-  private final List<Long> takes;
-  private final List<Long> fails;
+  private final Replay replay;
   /** Runs never overlap, and the scheduler's locks order them. */
   private int runs;
 
-  Task(String name, long delay, Line line, Submission awaited,
-      LongSupplier clock) {
+  Task(Replay replay, Name name, String numberedName, Line line, long delay) {
+    this.replay = replay;
     this.name = name;
-    this.delay = delay;
+    this.numberedName = numberedName;
     this.line = line;
-    this.awaited = awaited;
-    this.clock = clock;
-    takes = line.numbers("takes");
-    fails = line.numbers("fails");
+    this.delay = delay;
+  }
+
+  Future<?> future() {
+    return (Future<?>) handle.join();
   }
 
   @Override
   public void run() {
-    starts.add(clock.getAsLong());
+    starts.add(replay.now());
     runs++;
-    if (awaited != null && !finishes(awaited::awaitTask)) {
-      return;
+    try {
+      work(name.runs.incrementAndGet());
+    } catch (InterruptedException ignored) {
+      // The run ends at once, without failing.
+    } catch (Failure failure) {
+      if (!line.yes("guarded")) {
+        throw failure;
+      }
     }
-    long nap = takes.get(Math.min(runs, takes.size()) - 1);
-    long wakeUp = System.nanoTime() + nap;
-    if (finishes(() -> NANOSECONDS.sleep(wakeUp - System.nanoTime()))
-        && fails.contains((long) runs) && !line.yes("guarded")) {
+  }
+
+  private void work(long runOfName) throws InterruptedException {
+    if (line.has("waits-for")) {
+      Name awaited = replay.nameOf(line.options.get("waits-for"));
+      await(Long.MAX_VALUE, timeout -> awaitTaskOf(awaited));
+    }
+    for (Line own : name.inLines) {
+      if (own.runs.isEmpty() || own.runs.contains(runOfName)) {
+        replay.perform(new Call(own, this, replay.now()));
+      }
+    }
+    List<Long> takes = line.numbers("takes");
+    sleep(takes.get(Math.min(runs, takes.size()) - 1));
+    if (line.numbers("fails").contains((long) runs)) {
       throw new Failure();
     }
   }
 
-  /** False if an interrupt cuts the wait short. */
-  private boolean finishes(Wait wait) {
+  private Void awaitTaskOf(Name awaited) throws InterruptedException {
+    awaited.used.await();
+    Future<?> future = awaited.meantBy(this).future();
+    try {
+      if (future != null) {
+        future.get();
+      }
+    } catch (ExecutionException | CancellationException ignored) {
+      // The run that waits goes on, however that task ended.
+    }
+    return null;
+  }
+
+  void sleep(long duration) throws InterruptedException {
+    await(duration, timeout -> {
+      NANOSECONDS.sleep(timeout);
+      return null;
+    });
+  }
+
+  /** An interrupt ends the wait, even a pending one, unless we are stubborn. */
+  <T> T await(long timeout, Wait<T> wait) throws InterruptedException {
+    long began = System.nanoTime();
     while (true) {
       try {
-        wait.run();
-        return true;
+        if (Thread.interrupted()) {
+          throw new InterruptedException();
+        }
+        return wait.within(Math.max(timeout, 0) - (System.nanoTime() - began));
       } catch (InterruptedException interrupt) {
         if (!line.yes("stubborn")) {
-          return false;
+          throw interrupt;
         }
       }
     }

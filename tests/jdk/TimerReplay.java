@@ -1,18 +1,19 @@
 import java.lang.reflect.Field;
-import java.util.HashMap;
-import java.util.Map;
+import java.util.Date;
 import java.util.Timer;
 import java.util.TimerTask;
 
 /** A scenario's lines as calls on a java.util.Timer. */
 final class TimerReplay extends Replay {
+  /** Rounded up, so that no date comes before its step. */
+  private final long wallOrigin = System.currentTimeMillis() + 1;
   private final Timer timer = new Timer();
   // Timer offers no way to see its thread or its queue.
   private final Thread thread = (Thread) field(timer, "thread");
   private final Object queue = field(timer, "queue");
-  private final Map<Task, TimerTask> timerTasks = new HashMap<>();
 
-  TimerReplay() {
+  TimerReplay(Scenario scenario) {
+    super(scenario);
     thread.setUncaughtExceptionHandler((dying, cause) -> {
       if (!(cause instanceof Task.Failure)) {
         cause.printStackTrace();
@@ -31,38 +32,56 @@ final class TimerReplay extends Replay {
   }
 
   @Override
-  boolean submit(Task task, Line line) {
+  Object submit(Task task) {
     TimerTask timerTask = new TimerTask() {
       @Override
       public void run() {
         task.run();
       }
     };
-    timerTasks.put(task, timerTask);
     long delay = task.delay / Grid.MILLISECOND;
-    long every = line.number("every") / Grid.MILLISECOND;
     try {
-      if (line.verb.equals("fixed-rate")) {
-        timer.scheduleAtFixedRate(timerTask, delay, every);
-      } else if (line.verb.equals("fixed-delay")) {
-        timer.schedule(timerTask, delay, every);
+      if (task.line.has("at")) {
+        schedule(timerTask, task.line, new Date(wallOrigin + delay));
       } else {
-        timer.schedule(timerTask, delay);
+        schedule(timerTask, task.line, delay);
       }
-      return true;
+      return timerTask;
     } catch (IllegalArgumentException | IllegalStateException refusal) {
-      return false;
+      return null;
+    }
+  }
+
+  private void schedule(TimerTask task, Line line, long delay) {
+    long every = line.number("every") / Grid.MILLISECOND;
+    if (line.verb.equals("fixed-rate")) {
+      timer.scheduleAtFixedRate(task, delay, every);
+    } else if (line.verb.equals("fixed-delay")) {
+      timer.schedule(task, delay, every);
+    } else {
+      timer.schedule(task, delay);
+    }
+  }
+
+  private void schedule(TimerTask task, Line line, Date first) {
+    long every = line.number("every") / Grid.MILLISECOND;
+    if (line.verb.equals("fixed-rate")) {
+      timer.scheduleAtFixedRate(task, first, every);
+    } else if (line.verb.equals("fixed-delay")) {
+      timer.schedule(task, first, every);
+    } else {
+      timer.schedule(task, first);
     }
   }
 
   @Override
-  boolean cancel(Task task, Line line) {
-    return timerTasks.get(task).cancel();
+  boolean cancel(Object handle, Line line) {
+    return ((TimerTask) handle).cancel();
   }
 
   @Override
-  void perform(Line line) {
-    switch (line.verb) {
+  void performOwn(Call call) {
+    switch (call.line.verb) {
       case "purge":
         timer.purge();
         break;
@@ -71,12 +90,12 @@ final class TimerReplay extends Replay {
         break;
       case "show":
         synchronized (queue) {
-          answer(line, "thread=" + (thread.isAlive() ? "alive" : "gone")
-              + " queued=" + field(queue, "size"));
+          call.answer = "thread=" + (thread.isAlive() ? "alive" : "gone")
+              + " queued=" + field(queue, "size");
         }
         break;
       default:
-        throw new IllegalArgumentException(line.toString());
+        throw new IllegalArgumentException(call.line.toString());
     }
   }
 

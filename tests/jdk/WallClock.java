@@ -51,7 +51,7 @@ final class WallClock {
     boolean moved = System.currentTimeMillis() < before;
     OFFSET.putLong(0, 0);
     if (!moved) {
-      throw new Refusal(Messages.say("jdk.fixed_clock"));
+      throw new Refusal(Messages.say("jdk.fixed-clock"));
     }
   }
 }
