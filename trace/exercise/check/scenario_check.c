@@ -37,14 +37,14 @@ static void describe(const answer_check *check) {
     text_format(given, "\n    %s", word_at(line, "\n").text);
 }
 
-static void note_violation(const verdict *ruling) {
+static void note_violation(const verdict *judged) {
   answer_verdict *found = &checking.verdict;
-  if (!ruling->broken || found->cause)
+  if (!judged->broken || found->cause)
     return;
-  found->cause = invariant_name(ruling->broken);
-  found->rule = invariant_rule(ruling->broken);
-  text_add(&found->sentence, text_string(&ruling->sentence));
-  if (ruling->broken == INVARIANT_NO_DEADLOCK)
+  found->cause = invariant_name(judged->broken);
+  found->rule = invariant_rule(judged->broken);
+  text_add(&found->sentence, text_string(&judged->sentence));
+  if (judged->broken == INVARIANT_NO_DEADLOCK)
     text_format(&found->sentence, "\n%s", message("check.unlock"));
 }
 
@@ -86,10 +86,13 @@ static void compare_summaries(const char *expected, const char *got) {
 static void play(const answer_check *check, const scenario *script) {
   run_result result =
       run_scenario(script, (run_options){.max_steps = MAX_STEPS});
-  note_violation(&result.ruling);
+  note_violation(&result.verdict);
   if (result.outcome != RUN_ENDED && result.outcome != RUN_CUT_SHORT)
     NOTE_FAULT("check.endless");
-  compare_summaries(check->expected, text_string(&result.summary));
+  text summary = {0};
+  write_summary(&result.summary, &summary);
+  compare_summaries(check->expected, text_string(&summary));
+  text_free(&summary);
   run_result_free(&result);
 }
 
@@ -114,8 +117,8 @@ static void search_schedules(const scenario *script, int budget) {
   exploration found = explore(script, options);
   checking.note_schedule = NULL;
   if (!checking.verdict.cause)
-    schedule_write_token(&found.culprit, &checking.verdict.schedule);
-  note_violation(&found.ruling);
+    schedule_write_token(&found.failing, &checking.verdict.schedule);
+  note_violation(&found.verdict);
   if (found.unfinished == found.tried)
     NOTE_FAULT("check.endless");
   exploration_free(&found);
