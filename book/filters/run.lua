@@ -76,7 +76,8 @@ end
 ---@param dot_file string
 ---@return string svg
 function run.render(dot_file)
-  local drawn, packed = pcall(pandoc.pipe, page.build .. "/pack-pictures", { dot_file }, "")
+  local drawn, packed =
+    pcall(pandoc.pipe, page.build .. "/pack-pictures", { dot_file }, "")
   if not drawn then page.fail("dot cannot draw %s", dot_file) end
   return run.unpack_pictures(packed)(0)
 end

@@ -3,7 +3,7 @@ import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { test } from "node:test";
-import { BUILD, PHONE, SAMPLE, testPage, visit } from "./browser.js";
+import { BUILD, SAMPLE, testPage, visit } from "./browser.js";
 
 const steps = JSON.parse(
   readFileSync(

@@ -1,5 +1,6 @@
 #include "view/frame_batch.h"
 
+#include <assert.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
@@ -42,6 +43,7 @@ static const char *cut_name(char **rest) {
 
 // An edge follows the nodes that it joins.
 static size_t node_named(const batch *self, const char *name) {
+  assert(self->nodes.count > 0);
   size_t index = self->nodes.count - 1;
   while (index > 0 && strcmp(self->nodes.items[index].name, name) != 0)
     index--;
@@ -103,7 +105,7 @@ static void paint_node(batch *self, size_t index) {
 // head.
 static void end_frame(batch *self) {
   edge *edges = self->edges.items;
-  if (edges)
+  if (self->edges.count > 1)
     qsort(edges, self->edges.count, sizeof *edges, by_ends);
   for (size_t tail = 0, next = 0; tail < self->nodes.count; tail++) {
     paint_node(self, tail);
