@@ -12,12 +12,17 @@ patch_of = $(filter %/$(1).patch,$(ALL_PATCHES))
 patched_by = $(shell sed -n 's|^+++ b/||p' $(call patch_of,$(1)))
 # $(call patched_copies,BUG,FOLDER)
 patched_copies = $(addprefix $(2)/,$(call patched_by,$(1)))
+# Likewise. A patch moves lines, so the copies get a table of statements too.
+find_patched_statements = $(FIND_STATEMENTS) lenient=1 $(call patched_copies,$(1),$(2)) \
+  $(filter-out $(call patched_by,$(1)),$(LIBRARY_SOURCES)) > $(2)/statements.inc
 
 # Only the patched files are compiled. The linker prefers them to the archive's.
 $(BUILD)/bugs/%/stpe: $(STPE) $(BUG_TOOL)
 	$(call announce,PLANT,$*)
 	$(Q)sh $(BUG_TOOL) plant $(call patch_of,$*) $(@D)
+	$(Q)$(call find_patched_statements,$*,$(@D))
 	$(Q)$(COMPILE) -O0 -Wno-unused -Wl,-S $(LDFLAGS) $(call patched_copies,$*,$(@D)) \
+	  -iquote $(@D) trace/record/statements.c \
 	  $(call objects,$(COMMAND_SOURCES)) $(TRACE_LIBRARY) $(LIBRARY) $(LDLIBS) -o $@
 
 $(BUILD)/zh/bugs/%/stpe: $(BUILD)/bugs/%/stpe

@@ -92,6 +92,14 @@ $(BUILD)/embedded/java_twins.inc: .make/java_twins.awk $(LIBRARY_SOURCES)
 	$(Q)awk -f $^ > $@
 $(BUILD)/obj/trace/record/java_twin.o: $(BUILD)/embedded/java_twins.inc
 
+# Where the statement that acts stands, for each hook in the sources that follow.
+FIND_STATEMENTS := awk -f .make/statements.awk trace/events/kinds.def
+EMBEDDED += $(BUILD)/embedded/statements.inc
+$(BUILD)/embedded/statements.inc: .make/statements.awk trace/events/kinds.def $(LIBRARY_SOURCES)
+	@mkdir -p $(@D)
+	$(Q)$(FIND_STATEMENTS) $(LIBRARY_SOURCES) > $@
+$(BUILD)/obj/trace/record/statements.o: $(BUILD)/embedded/statements.inc
+
 include trace/messages/rules.mk trace/view/rules.mk
 
 -include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

@@ -96,6 +96,7 @@ stpe_status stpe_queue_poll_within(stpe_queue *queue, stpe_nanos timeout,
   stpe_status status = stpe_lock_interruptibly(&queue->lock);
   if (status != STPE_OK)
     return status;
+  TRACE(POLL, queue);
   stpe_deadline deadline = stpe_deadline_after(timeout);
   while (status == STPE_OK) {
     stpe_delayed *first = stpe_heap_peek(&queue->heap);

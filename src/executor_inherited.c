@@ -2,6 +2,8 @@
 // arguments and ask the pool.
 #include "scheduled_executor.h"
 
+#include "hooks.h"
+
 // ---- The queue
 
 // The caller's list takes over the array and the references.
@@ -42,6 +44,7 @@ stpe_status stpe_cancel_queued_if(stpe_executor *executor,
     stpe_future *task = queued.futures[i];
     if (must_go(executor, task) &&
         stpe_queue_remove(&executor->pool.work_queue, &task->delayed)) {
+      TRACE(DROP, &task->delayed);
       stpe_future_cancel(task, false);
       stpe_future_release(task); // The queue's reference.
     }

@@ -56,8 +56,10 @@ static void finish_completion(stpe_future_task *task) {
 
 // The one way out of NEW. Of all who try it, one succeeds.
 static bool leave_new(stpe_future_task *task, stpe_task_state state) {
-  if (!compare_and_set(&task->state, TASK_NEW, (int)state))
+  if (!compare_and_set(&task->state, TASK_NEW, (int)state)) {
+    TRACE(TOO_LATE, task, .value = state);
     return false;
+  }
   TRACE(STATE, task, .value = state);
   return true;
 }
@@ -105,8 +107,10 @@ bool stpe_future_task_cancel(stpe_future_task *task,
 // read `runner` and not yet interrupted it. If the runner moved on now, the
 // interrupt would hit its next task.
 static void handle_possible_cancellation_interrupt(stpe_future_task *task) {
-  while (volatile_read(&task->state) == TASK_INTERRUPTING)
+  while (volatile_read(&task->state) == TASK_INTERRUPTING) {
+    TRACE(AWAIT_CANCELLER, task);
     stpe_host->yield();
+  }
 }
 
 // Java: FutureTask.run. The test that opens it, and runAndReset too.
@@ -148,6 +152,7 @@ void stpe_future_task_run(stpe_future_task *task) {
     else
       set(task, outcome.result);
   }
+  TRACE(RETIRE, task);
   retire_runner(task);
 }
 
@@ -161,6 +166,7 @@ bool stpe_future_task_run_and_reset(stpe_future_task *task) {
     if (outcome.failure)
       set_exception(task, outcome.failure);
   }
+  TRACE(RETIRE, task);
   retire_runner(task);
   return !stpe_future_task_is_done(task);
 }

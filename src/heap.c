@@ -104,7 +104,7 @@ static bool grow(stpe_heap *heap) {
     return false;
   heap->slots = slots;
   heap->capacity = (int)capacity;
-  TRACE(GROW, heap, .from = heap->size, .to = heap->capacity);
+  TRACE(GROW, heap, .to = heap->capacity);
   return true;
 }
 

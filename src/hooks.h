@@ -7,11 +7,12 @@
 
 #include "volatile.h"
 
-// Beside each kind: the fields that it fills in after `source`.
+// Beside each kind: the fields that it fills in after `source`. Each also has a
+// row in trace/events/kinds.def.
 typedef enum {
   // The source is a heap.
   HOOK_HEAP_INIT,
-  HOOK_GROW,      // from, to: capacities
+  HOOK_GROW,      // to: the new capacity
   HOOK_INSERT,    // task, to
   HOOK_SIFT_UP,   // task, from, to
   HOOK_SIFT_DOWN, // task, from, to
@@ -33,6 +34,7 @@ typedef enum {
 
   // A queue. The last six give the reason for the wait or signal that follows.
   HOOK_QUEUE_INIT,
+  HOOK_POLL,
   HOOK_LEAD,     // task
   HOOK_RESIGN,   //
   HOOK_NEW_HEAD, // task
@@ -43,27 +45,33 @@ typedef enum {
   HOOK_IDLE,
 
   // A FutureTask or a Delayed: two names that NEW_TASK gives to one task.
-  HOOK_NEW_TASK,   // task, name, deadline, value: the period
-  HOOK_DECORATE,   // task: the wrapper
-  HOOK_STATE,      // value: the new state
-  HOOK_RUN,        //
-  HOOK_RUN_END,    // value: the failure
-  HOOK_SKIP,       //
-  HOOK_GET_WAIT,   // deadline
-  HOOK_GET_END,    // value: a status
-  HOOK_NEXT_RUN,   // deadline
-  HOOK_CANNOT_RUN, //
-  HOOK_REJECT,     //
+  HOOK_NEW_TASK,        // task, name, deadline, value: the period
+  HOOK_DECORATE,        // task: the wrapper
+  HOOK_STATE,           // value: the new state
+  HOOK_TOO_LATE,        // value: the state that it could not move to
+  HOOK_RUN,             //
+  HOOK_RUN_END,         // value: the failure
+  HOOK_SKIP,            //
+  HOOK_RETIRE,          //
+  HOOK_AWAIT_CANCELLER, //
+  HOOK_GET_WAIT,        // deadline
+  HOOK_GET_END,         // value: a status
+  HOOK_NEXT_RUN,        // deadline
+  HOOK_CANNOT_RUN,      //
+  HOOK_DROP,            // The cancel that follows is the library's own.
+  HOOK_REJECT,          //
 
   // A pool.
   HOOK_POOL_INIT,
-  HOOK_RUN_STATE,     // value: ctl
-  HOOK_ADD_WORKER,    // name, value: whether it counts as a core worker
-  HOOK_WORKER_FAILED, //
-  HOOK_WORKER_BEGIN,  //
-  HOOK_NO_MORE_WORK,  //
-  HOOK_NOT_NEEDED,    //
-  HOOK_WORKER_EXIT,   //
+  HOOK_RUN_STATE,        // value: ctl
+  HOOK_ADD_WORKER,       // name, value: whether it counts as a core worker
+  HOOK_WORKER_FAILED,    //
+  HOOK_WORKER_BEGIN,     //
+  HOOK_NO_MORE_WORK,     //
+  HOOK_NOT_NEEDED,       //
+  HOOK_INTERRUPT_WORKER, //
+  HOOK_AWAIT_END,        // value: awaitTermination's status
+  HOOK_WORKER_EXIT,      //
 
   // A timer or a wheel. Their threads, runs and waits use the hooks above, and
   // so do a timer's sifts, with slots that count from 1.
@@ -76,7 +84,7 @@ typedef enum {
   // A task of theirs.
   HOOK_NAME_TASK, // name, value: the period, if it is known yet
   HOOK_SCHED,     //
-  HOOK_CANCEL,    //
+  HOOK_CANCEL,    // value: whether it worked
 
   // A timer's queue. A wheel's dial has RESCHEDULE too.
   HOOK_FIRE,       // task
@@ -89,6 +97,8 @@ typedef enum {
   HOOK_TICK,   // to: the slot
   HOOK_PASS,   // task
   HOOK_EXPIRE, // task
+
+  HOOK_COUNT
 } stpe_hook;
 
 // Its pointers are good only until the listener returns.
@@ -96,6 +106,7 @@ typedef struct {
   stpe_hook kind;
   const char *file, *function;
   int line;
+  bool is_at_statement; // A tool has moved it from its TRACE to what acts.
 
   const void *source;
   const void *task;

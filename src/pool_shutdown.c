@@ -12,8 +12,10 @@ static void advance_run_state(stpe_pool *pool, int target) {
 }
 
 static void interrupt_once(stpe_worker *worker) {
-  if (!stpe_is_interrupted(worker->thread))
+  if (!stpe_is_interrupted(worker->thread)) {
+    TRACE(INTERRUPT_WORKER, worker->pool);
     stpe_interrupt(worker->thread);
+  }
 }
 
 // Java: ThreadPoolExecutor.interruptIdleWorkers(boolean). A worker whose lock
@@ -138,6 +140,7 @@ stpe_status stpe_pool_await_termination(stpe_pool *pool, stpe_nanos timeout) {
     else
       status = stpe_await_until(&pool->termination, deadline);
   }
+  TRACE(AWAIT_END, pool, .value = status);
   stpe_unlock(&pool->main_lock);
   return status;
 }

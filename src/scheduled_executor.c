@@ -210,6 +210,7 @@ static void run_task(stpe_delayed *task) {
 }
 
 static void cancel_task(stpe_delayed *task) {
+  TRACE(DROP, task);
   stpe_future_cancel(stpe_future_of(task), false);
 }
 

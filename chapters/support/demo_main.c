@@ -1,22 +1,27 @@
 #include "support/demo_main.h"
 
+#include <getopt.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
-#include "record/narration.h"
+#include "events/event_file.h"
+#include "messages/messages.h"
 #include "record/recorder.h"
 #include "sim/sim.h"
+#include "steps/narration.h"
 #include "support/terminal.h"
 #include "view/figure_files.h"
+#include "view/save_file.h"
 
 enum { MAX_STEPS = 50000000, MAX_FRAMES = 10000 };
 
 static struct {
   void (*demo)(void);
   bool real, narrate;
-  const char *folder, *argument;
+  const char *name, *folder, *file, *argument;
+  int pool;
+  text events;
   stpe_nanos began;
 } run = {.argument = ""};
 
@@ -67,16 +72,22 @@ void demo_join_thread(stpe_thread *thread) {
   stpe_host->join_thread(thread);
 }
 
+static bool is_recorded(void) {
+  return run.narrate || run.folder || run.file;
+}
+
 static void perform(void *unused) {
   (void)unused;
   static narration style;
   style = (narration){.out = stdout, .colour = wants_colour(stdout)};
   run.began = stpe_nano_time();
-  if (run.narrate || run.folder)
+  if (is_recorded())
     recorder_start(&(recorder_options){
+        .pool = run.pool,
         .on_step = run.narrate ? narrate_step : NULL,
         .context = &style,
-        .keep = run.folder ? MAX_FRAMES : 0,
+        .on_event = run.folder || run.file ? add_event_to_text : NULL,
+        .event_context = &run.events,
     });
   run.demo();
   recorder_stop();
@@ -95,28 +106,55 @@ static bool simulate(void) {
   return false;
 }
 
-static bool save_figures(void) {
+static bool save_figures(text *report) {
+  recording *record =
+      steps_of_pool(&run.events, run.pool ? run.pool : 1, MAX_FRAMES);
+  bool saved = write_figure_files(record, run.folder, report);
+  if (saved && !run.pool && record->pools.count > 1)
+    SAY(report, "events.first-pool", "file", run.name, "count",
+        decimal((int64_t)record->pools.count).text);
+  recording_free(record);
+  return saved;
+}
+
+static bool save_recording(void) {
   recording *record = recorder_finish();
-  text error = {0};
-  bool saved = !run.folder || write_figure_files(record, run.folder, &error);
+  text report = {0};
+  bool saved = (size_t)run.pool <= record->pools.count;
   if (!saved)
-    fprintf(stderr, "%s\n", text_string(&error));
-  text_free(&error);
+    SAY(&report, "events.no-such-pool", "file", run.name, "pool",
+        decimal(run.pool).text, "count",
+        decimal((int64_t)record->pools.count).text);
+  saved = saved && (!run.file || save_file(run.file, &run.events, &report)) &&
+          (!run.folder || save_figures(&report));
+  if (report.length)
+    fprintf(stderr, "%s\n", report.bytes);
+  text_free(&report);
+  text_free(&run.events);
   recording_free(record);
   return saved;
 }
 
 static bool read_flags(int argc, char **argv) {
-  for (int i = 1; i < argc; i++) {
-    if (strcmp(argv[i], "--real") == 0)
+  static const struct option flags[] = {
+      {"real", no_argument, NULL, 'r'},
+      {"narrate", no_argument, NULL, 'n'},
+      {"draw", required_argument, NULL, 'd'},
+      {"record", required_argument, NULL, 'e'},
+      {"pool", required_argument, NULL, 'p'},
+      {0}};
+  for (int flag; (flag = getopt_long(argc, argv, "-:", flags, NULL)) != -1;) {
+    if (flag == 'r')
       run.real = true;
-    else if (strcmp(argv[i], "--narrate") == 0)
+    else if (flag == 'n')
       run.narrate = true;
-    else if (strcmp(argv[i], "--draw") == 0 && i + 1 < argc)
-      run.folder = argv[++i];
-    else if (argv[i][0] != '-')
-      run.argument = argv[i];
-    else
+    else if (flag == 'd')
+      run.folder = optarg;
+    else if (flag == 'e')
+      run.file = optarg;
+    else if (flag == 1)
+      run.argument = optarg;
+    else if (flag != 'p' || (run.pool = (int)strtol(optarg, NULL, 10)) < 1)
       return false;
   }
   return true;
@@ -124,14 +162,17 @@ static bool read_flags(int argc, char **argv) {
 
 int demo_main(int argc, char **argv, void (*demo)(void)) {
   if (!read_flags(argc, argv)) {
-    fprintf(stderr, "usage: %s [--real] [--narrate] [--draw DIR]\n", argv[0]);
+    fprintf(stderr,
+            "usage: %s [--real] [--narrate] [--draw DIR] [--record FILE] "
+            "[--pool N]\n",
+            argv[0]);
     return 2;
   }
   run.demo = demo;
+  run.name = argv[0];
   if (run.real)
     perform(NULL);
   else if (!simulate())
     return EXIT_FAILURE;
-  bool recorded = run.narrate || run.folder;
-  return !recorded || save_figures() ? EXIT_SUCCESS : EXIT_FAILURE;
+  return !is_recorded() || save_recording() ? EXIT_SUCCESS : EXIT_FAILURE;
 }

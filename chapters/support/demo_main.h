@@ -7,9 +7,11 @@
 // Runs `demo` on the simulator, so that it is instant and prints what the book
 // does. Returns the exit status, which is 1 if it hangs or leaks. The flags:
 //
-//   --real      use real threads and real time
-//   --narrate   tell each step too, as `stpe run` does
-//   --draw DIR  write the figures, as `stpe draw` does
+//   --real         use real threads and real time
+//   --narrate      tell each step too, as `stpe run` does
+//   --draw DIR     write the figures, as `stpe draw` does
+//   --record FILE  write the events, as `stpe record` does
+//   --pool N       narrate or draw the Nth pool that is made
 int demo_main(int argc, char **argv, void (*demo)(void));
 
 // The word on the command line that is not a flag, or "".

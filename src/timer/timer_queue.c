@@ -56,9 +56,8 @@ bool stpe_timer_queue_make_room(stpe_timer_queue *queue) {
   if (!tasks)
     return false;
   queue->tasks = tasks;
-  if (queue->capacity)
-    TRACE(GROW, queue, .from = queue->capacity, .to = (int)capacity);
   queue->capacity = (int)capacity;
+  TRACE(GROW, queue, .to = queue->capacity);
   return true;
 }
 

@@ -39,8 +39,7 @@ bool stpe_timer_task_cancel(stpe_timer_task *task) {
   stpe_lock(&task->lock);
   bool was_scheduled = task->state == TIMER_SCHEDULED;
   task->state = TIMER_CANCELLED;
-  if (was_scheduled)
-    TRACE(CANCEL, task);
+  TRACE(CANCEL, task, .value = was_scheduled);
   stpe_unlock(&task->lock);
   return was_scheduled;
 }

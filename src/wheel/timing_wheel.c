@@ -216,8 +216,7 @@ bool stpe_timeout_cancel(stpe_timeout *timeout) {
   bool was_pending = is_pending(timeout);
   bool was_waiting = timeout->entry.bucket != NULL;
   timeout->pending = false;
-  if (was_pending)
-    TRACE(CANCEL, timeout);
+  TRACE(CANCEL, timeout, .value = was_pending);
   if (was_waiting)
     stpe_dial_remove(&wheel->dial, &timeout->entry);
   stpe_unlock(&wheel->lock);

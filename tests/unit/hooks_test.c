@@ -24,7 +24,9 @@ static void do_a_little_of_everything(void) {
   at_rate(0, 10, PROBE(.takes_ms = 1));
   for (int delay = 20; delay > 0; delay--)
     once_after(delay, PLAIN_PROBE());
-  stpe_future_cancel(once_after(5, PLAIN_PROBE()), false);
+  stpe_future *cancelled = once_after(5, PLAIN_PROBE());
+  stpe_future_cancel(cancelled, false);
+  stpe_future_cancel(cancelled, false);
   assert_get(once_after(30, PLAIN_PROBE()), STPE_OK);
   stpe_set_core_pool_size(the_executor, 1);
   settle_at_ms(105);
@@ -32,11 +34,13 @@ static void do_a_little_of_everything(void) {
   stpe_execute(the_executor, task_of(PLAIN_PROBE()));
 }
 
+// A timer's thread watches where a worker leads, and only a race makes a runner
+// await its canceller: steps_test.c has one.
 TEST(every_kind_is_emitted) {
   stpe_set_listener(count_event);
   run_on_platform(ON_SIMULATOR, do_a_little_of_everything);
   stpe_set_listener(NULL);
   for (int kind = 0; kind <= HOOK_WORKER_EXIT; kind++)
-    if (kind != HOOK_WATCH) // A timer's thread watches where a worker leads.
+    if (kind != HOOK_WATCH && kind != HOOK_AWAIT_CANCELLER)
       ck_assert_msg(emitted[kind], "kind %d was never emitted", kind);
 }

@@ -67,9 +67,9 @@ TEST_LOOP(seeds_differ_and_only_the_runs_answer_is_right, KINDS) {
 TEST_LOOP(every_third_heap_has_a_removal_that_sifts_up, 5) {
   quiz *asked = make("heap", 3 * (uint64_t)_i);
   const recorded_step *step = asked->key->run.record->steps.items;
-  while (!step_is(step, "heap.remove"))
+  while (step->type != DID_REMOVE)
     step++;
-  while (step_is(step, "heap.") && !step_is(step, "heap.sift"))
+  while (STEP_IS(step, DID_REMOVE, DID_FILL_HOLE, DID_END_LEAF, DID_END_DOWN))
     step++;
   ck_assert_str_eq(step->key, "heap.sift-up");
   quiz_free(asked);

@@ -45,7 +45,8 @@ static stpe_trace_counts finish(void) {
 
 static void start(stpe_executor *executor, size_t max_steps) {
   choose_language("en");
-  assert_ok(stpe_trace_start(&(stpe_trace_options){executor, max_steps}));
+  assert_ok(stpe_trace_start(
+      &(stpe_trace_options){.executor = executor, .max_steps = max_steps}));
 }
 
 #define assert_told(words) ck_assert_msg(strstr(story, words), "%.3000s", story)
@@ -154,8 +155,69 @@ TEST_SIMULATED(stays_small_when_threads_come_and_go) {
     stpe_host->join_thread(start_test_thread(peek, executor));
   assert_ok(stpe_executor_destroy(executor));
   stpe_trace_counts counts = finish();
-  ck_assert_uint_le(counts.threads, 50);
-  ck_assert_int_gt(counts.events_dropped, 0);
+  ck_assert_uint_eq(counts.threads, 1); // The others took no step.
+  ck_assert_int_eq(counts.events_dropped, 0);
+}
+
+TEST_SIMULATED(tells_of_calls_and_of_their_answers) {
+  start(NULL, 0);
+  stpe_executor *executor = new_executor(1);
+  stpe_future *late, *dropped;
+  assert_ok(stpe_schedule(executor, named("late"), stpe_hours(1), &late));
+  assert_ok(stpe_schedule(executor, named("other"), stpe_hours(1), &dropped));
+  stpe_future_get_within(late, stpe_millis(5), NULL);
+  stpe_future_cancel(late, true);
+  stpe_future_cancel(late, false);
+  stpe_shutdown(executor);
+  stpe_await_termination(executor, 0);
+  stpe_future_release(late);
+  stpe_future_release(dropped);
+  assert_ok(stpe_executor_destroy(executor));
+  finish();
+  const char *in_order[] = {
+      "gives up waiting for late",   "calls cancel on late, with leave",
+      "marks late cancelled",        "calls cancel on late\n",
+      "too late to cancel late",     "calls shutdown\n",
+      "the pool has not terminated", "calls shutdownNow",
+      "marks other cancelled"};
+  const char *rest = story;
+  for (size_t i = 0; i < COUNT_OF(in_order); i++)
+    ck_assert_msg((rest = strstr(rest, in_order[i])), "%s", in_order[i]);
+  // The library's own cancels, of the tasks that it drops, are no calls.
+  assert_untold("calls cancel on other");
+  ck_assert(!strstr(strstr(story, "calls shutdown\n"), "too late"));
+}
+
+static stpe_outcome note_thread(void *thread) {
+  *(stpe_thread **)thread = stpe_current_thread();
+  return stpe_success(NULL);
+}
+
+TEST_SIMULATED(does_not_blame_the_pool_for_a_programs_interrupt) {
+  start(NULL, 0);
+  stpe_executor *executor = new_executor(1);
+  stpe_thread *worker;
+  run_and_wait(executor, (stpe_task){.run = note_thread, .context = &worker});
+  settle_at_ms(1);
+  stpe_interrupt(worker);
+  finish();
+  assert_told("interrupts worker-1\n");
+  assert_ok(stpe_executor_destroy(executor));
+}
+
+TEST_EVERYWHERE(tells_every_pool_apart) {
+  choose_language("en");
+  assert_ok(stpe_trace_start(&(stpe_trace_options){.every_pool = true}));
+  stpe_executor *first = new_executor(1), *second = new_executor(1);
+  run_and_wait(second, named("theirs"));
+  run_and_wait(first, named("mine"));
+  assert_ok(stpe_executor_destroy(first));
+  assert_ok(stpe_executor_destroy(second));
+  stpe_trace_counts counts = finish();
+  assert_told("pool 1  worker-1  starts mine");
+  assert_told("pool 2  worker-1  starts theirs");
+  ck_assert_uint_eq(counts.threads, 3);
+  ck_assert_int_eq(counts.others_ignored, 0);
 }
 
 static atomic_bool enough;

@@ -2,6 +2,8 @@
 #ifndef TRACE_COMMAND_H
 #define TRACE_COMMAND_H
 
+#include <string.h>
+
 #include "explore/schedule.h"
 #include "run/run.h"
 
@@ -22,40 +24,65 @@ enum {
   FLAG_SEED = 1 << 10,
   FLAG_ANSWER = 1 << 11,
   FLAG_SCENARIO = 1 << 12,
+  FLAG_POOL = 1 << 13,
 
   FLAGS_OF_A_SEARCH =
       FLAG_MAX_STEPS | FLAG_SCHEDULES | FLAG_PREEMPTIONS | FLAG_SEED,
-  FLAGS_OF_A_RUN =
-      FLAG_REPLAY | FLAG_REAL | FLAG_MAX_STEPS | FLAG_FROM | FLAG_TO,
-  FLAGS_OF_A_DRAWING = FLAGS_OF_A_RUN | FLAG_MAX_FRAMES | FLAG_OUTPUT,
+  FLAGS_OF_A_RUN = FLAG_REPLAY | FLAG_REAL | FLAG_MAX_STEPS,
+  FLAGS_OF_A_TELLING = FLAGS_OF_A_RUN | FLAG_FROM | FLAG_TO | FLAG_POOL,
+  FLAGS_OF_A_DRAWING = FLAGS_OF_A_TELLING | FLAG_MAX_FRAMES | FLAG_OUTPUT,
 };
 
 typedef struct {
   unsigned given; // Flags.
   const char *file, *output;
   const char *topic, *answer; // Of a quiz.
-  int64_t max_steps, max_frames, from, to;
+  int64_t max_steps, max_frames, from, to, pool;
   int64_t schedules, preemptions, seed;
   schedule plan;    // To replay.
-  scenario *script; // The file, loaded.
+  scenario *script; // The file, loaded. NULL if it is a recording.
 } invocation;
 
 typedef struct {
   const char *name;
   int (*perform)(const invocation *call); // Returns the exit status.
   unsigned flags;
-  enum { TAKES_A_TOPIC, TAKES_A_SCENARIO } operand;
+  // A run is a scenario or a recording.
+  enum { TAKES_A_TOPIC, TAKES_A_SCENARIO, TAKES_A_RUN } operand;
 } command;
 
-// arguments.c. Complains and returns false on a mistake.
-bool read_arguments(const command *chosen, char **arguments, invocation *call);
+static inline bool is_standard_stream(const char *path) {
+  return strcmp(path, "-") == 0;
+}
+
+// arguments.c
+typedef struct {
+  int index; // Among the known flags, or -1.
+  const char *word, *value;
+} typed_flag;
+
+typedef struct {
+  LIST(const char *) words; // The subcommand, and then its operand.
+  LIST(typed_flag) flags;
+  const char *language;
+  bool wants_help, wants_version;
+} command_line;
+
+// The caller frees the two lists.
+command_line split_command_line(int argc, char **argv);
+// Complains and returns false on a mistake.
+bool read_arguments(const command *chosen, const command_line *typed,
+                    invocation *call);
+short_text first_flag_in(unsigned bits);
 
 // play.c
+#define PRINT(...) print_line((const char *const[]){__VA_ARGS__, NULL})
+void print_line(const char *const *key_and_pairs);
 // Prints a line on standard error, and returns STATUS_BAD_INPUT.
 #define COMPLAIN(...) complain((const char *const[]){__VA_ARGS__, NULL})
 int complain(const char *const *key_and_pairs);
-// Runs the scenario. Unless it returns STATUS_OK it has said why, and `record`
-// has heard nothing. The caller frees the result either way.
+// Runs the scenario, or reads the recording. Unless it returns STATUS_OK it has
+// said why. The caller frees the result either way.
 int play(const invocation *call, const recorder_options *record,
          run_result *result);
 // Plays, keeping every step that the flags ask for in `result->record`.
@@ -64,6 +91,11 @@ int play_for_drawing(const invocation *call, run_result *result);
 // so and returns STATUS_BROKEN.
 int conclude(const invocation *call, run_result *result, int status);
 
+// recorded.c
+bool is_recording(const char *path);
+int play_recording(const invocation *call, const recorder_options *record,
+                   run_result *result);
+
 // crashes.c: from now on a crash or a hang on the simulator gets a message.
 void report_crashes(void);
 
@@ -71,6 +103,7 @@ int explore_command(const invocation *call);
 int run_command(const invocation *call);
 int draw_command(const invocation *call);
 int view_command(const invocation *call);
+int record_command(const invocation *call);
 int expand_command(const invocation *call);
 int quiz_command(const invocation *call);
 

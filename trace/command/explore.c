@@ -3,17 +3,8 @@
 
 #include "explore/explore.h"
 #include "messages/messages.h"
-#include "record/narration.h"
+#include "steps/narration.h"
 #include "support/terminal.h"
-
-#define PRINT(...) print_line((const char *const[]){__VA_ARGS__, NULL})
-
-static void print_line(const char *const *key_and_pairs) {
-  text line = {0};
-  say(&line, key_and_pairs);
-  puts(text_string(&line));
-  text_free(&line);
-}
 
 static bool report_progress(int64_t tried, void *context) {
   (void)context;

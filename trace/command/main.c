@@ -1,16 +1,19 @@
-// The stpe command: picks the subcommand, loads its scenario and runs it.
+// The stpe command: picks the subcommand, loads its file and runs it.
 #include "command/command.h"
 
 #include <errno.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "messages/messages.h"
 
 static const command commands[] = {
-    {"run", run_command, FLAGS_OF_A_RUN | FLAG_SUMMARY, TAKES_A_SCENARIO},
-    {"draw", draw_command, FLAGS_OF_A_DRAWING, TAKES_A_SCENARIO},
-    {"view", view_command, FLAGS_OF_A_DRAWING, TAKES_A_SCENARIO},
+    {"run", run_command, FLAGS_OF_A_TELLING | FLAG_SUMMARY, TAKES_A_RUN},
+    {"draw", draw_command, FLAGS_OF_A_DRAWING, TAKES_A_RUN},
+    {"view", view_command, FLAGS_OF_A_DRAWING, TAKES_A_RUN},
+    {"record", record_command, FLAGS_OF_A_RUN | FLAG_OUTPUT, TAKES_A_SCENARIO},
     {"explore", explore_command, FLAGS_OF_A_SEARCH, TAKES_A_SCENARIO},
     {"expand", expand_command, FLAG_MAX_STEPS, TAKES_A_SCENARIO},
     {"quiz", quiz_command, FLAG_SEED | FLAG_ANSWER | FLAG_SCENARIO,
@@ -30,13 +33,29 @@ static void print_help(FILE *out) {
   fprintf(out, "%s\n", message("help.closing"));
 }
 
-static bool asks_for(char **arguments, const char *flag) {
-  while (*arguments && strcmp(*arguments, flag) != 0)
-    arguments++;
-  return *arguments != NULL;
+static bool is_same_file(const char *one, const char *other) {
+  struct stat a, b;
+  return !is_standard_stream(one) && !is_standard_stream(other) &&
+         stat(one, &a) == 0 && stat(other, &b) == 0 && a.st_dev == b.st_dev &&
+         a.st_ino == b.st_ino;
+}
+
+static int perform_on_recording(const command *chosen, const invocation *call) {
+  if (chosen->operand != TAKES_A_RUN)
+    return COMPLAIN("events.not-a-scenario", "file", call->file, "command",
+                    chosen->name);
+  unsigned misplaced = call->given & (FLAGS_OF_A_RUN | FLAG_SUMMARY);
+  if (misplaced)
+    return COMPLAIN("events.flag-needs-scenario", "file", call->file, "flag",
+                    first_flag_in(misplaced).text);
+  return chosen->perform(call);
 }
 
 static int load_and_perform(const command *chosen, invocation *call) {
+  if (call->file && call->output && is_same_file(call->file, call->output))
+    return COMPLAIN("events.would-overwrite", "file", call->output);
+  if (call->file && is_recording(call->file))
+    return perform_on_recording(chosen, call);
   text error = {0};
   if (call->file && !(call->script = scenario_load(call->file, &error))) {
     fputs(text_string(&error), stderr);
@@ -51,58 +70,43 @@ static int load_and_perform(const command *chosen, invocation *call) {
   return status;
 }
 
-static int perform(const command *chosen, char **arguments) {
+static int perform(const command *chosen, const command_line *typed) {
   invocation call;
-  int status = read_arguments(chosen, arguments, &call)
+  int status = read_arguments(chosen, typed, &call)
                    ? load_and_perform(chosen, &call)
                    : STATUS_BAD_INPUT;
   schedule_free(&call.plan);
   return status;
 }
 
-// --lang may stand anywhere, and is read first, so that any complaint about
-// the other arguments is in that language. This removes it from them.
-static bool take_language(char **arguments) {
-  char **kept = arguments;
-  for (char *word; (word = *arguments++);) {
-    const char *name = NULL;
-    if (strcmp(word, "--lang") == 0)
-      name = *arguments ? *arguments++ : "";
-    else if (strncmp(word, "--lang=", strlen("--lang=")) == 0)
-      name = word + strlen("--lang=");
-    if (!name)
-      *kept++ = word;
-    else if (!choose_language(name))
-      return !COMPLAIN("command.bad-language", "value", name);
-  }
-  *kept = NULL;
-  return true;
-}
-
-static int dispatch(char **arguments) {
-  if (!take_language(arguments))
-    return STATUS_BAD_INPUT;
-  if (!arguments[0]) {
-    print_help(stderr);
-    return STATUS_BAD_INPUT;
-  }
-  if (asks_for(arguments, "--help") || asks_for(arguments, "-h") ||
-      strcmp(arguments[0], "help") == 0) {
+// The language comes first, so that any other complaint is in it.
+static int dispatch(const command_line *typed) {
+  if (typed->language && !choose_language(typed->language))
+    return COMPLAIN("command.bad-language", "value", typed->language);
+  const char *name = typed->words.count ? typed->words.items[0] : "";
+  if (typed->wants_help || strcmp(name, "help") == 0) {
     print_help(stdout);
     return STATUS_OK;
   }
-  if (asks_for(arguments, "--version")) {
+  if (typed->wants_version) {
     puts("stpe " STPE_VERSION);
     return STATUS_OK;
   }
+  if (!typed->words.count) {
+    print_help(stderr);
+    return STATUS_BAD_INPUT;
+  }
   for (int i = 0; i < COMMAND_COUNT; i++)
-    if (strcmp(arguments[0], commands[i].name) == 0)
-      return perform(&commands[i], arguments + 1);
-  return COMPLAIN("command.unknown", "command", arguments[0]);
+    if (strcmp(name, commands[i].name) == 0)
+      return perform(&commands[i], typed);
+  return COMPLAIN("command.unknown", "command", name);
 }
 
 int main(int argc, char **argv) {
-  int status = dispatch(argv + (argc > 0));
+  command_line typed = split_command_line(argc, argv);
+  int status = dispatch(&typed);
+  free(typed.words.items);
+  free(typed.flags.items);
   if (fflush(stdout) != 0 || ferror(stdout))
     return COMPLAIN("command.cannot-print", "cause", strerror(errno));
   return status;

@@ -1,4 +1,5 @@
-// Runs a scenario for a subcommand, and reports how it ended.
+// Runs a scenario or reads a recording for a subcommand, and reports how it
+// ended.
 #include "command/command.h"
 
 #include <stdio.h>
@@ -6,6 +7,13 @@
 #include "explore/replay.h"
 #include "messages/messages.h"
 #include "support/terminal.h"
+
+void print_line(const char *const *key_and_pairs) {
+  text line = {0};
+  say(&line, key_and_pairs);
+  puts(text_string(&line));
+  text_free(&line);
+}
 
 int complain(const char *const *key_and_pairs) {
   text line = {0};
@@ -45,8 +53,8 @@ static run_result play_once(const invocation *call, run_options options,
   return result;
 }
 
-int play(const invocation *call, const recorder_options *record,
-         run_result *result) {
+static int play_scenario(const invocation *call, const recorder_options *record,
+                         run_result *result) {
   // A silent rehearsal is quick, and finds out whether the run fits its budget
   // before anything is printed or really waited for.
   run_options options = {.max_steps = call->max_steps};
@@ -74,6 +82,18 @@ int play(const invocation *call, const recorder_options *record,
   return status;
 }
 
+int play(const invocation *call, const recorder_options *record,
+         run_result *result) {
+  int status = call->script ? play_scenario(call, record, result)
+                            : play_recording(call, record, result);
+  size_t pools = result->record ? result->record->pools.count : 0;
+  if (status == STATUS_OK && record && (size_t)call->pool > pools)
+    return COMPLAIN("events.no-such-pool", "file", call->file, "pool",
+                    decimal(call->pool).text, "count",
+                    decimal((int64_t)pools).text);
+  return status;
+}
+
 int conclude(const invocation *call, run_result *result, int status) {
   const verdict *found = &result->verdict;
   if (status == STATUS_OK && found->broken) {
@@ -82,14 +102,16 @@ int conclude(const invocation *call, run_result *result, int status) {
              text_string(&found->sentence), "name",
              invariant_name(found->broken), "rule",
              invariant_rule(found->broken));
-    status = STATUS_BROKEN;
   }
+  if (status == STATUS_OK && result->outcome == RUN_BROKEN)
+    status = STATUS_BROKEN;
   run_result_free(result);
   return status;
 }
 
 int play_for_drawing(const invocation *call, run_result *result) {
-  recorder_options record = {.from = call->from,
+  recorder_options record = {.pool = call->pool ? (int)call->pool : 1,
+                             .from = call->from,
                              .until = stpe_deadline_at(call->to),
                              .keep = (size_t)call->max_frames};
   int status = play(call, &record, result);
@@ -99,6 +121,11 @@ int play_for_drawing(const invocation *call, run_result *result) {
         decimal(call->max_frames + (int64_t)result->record->steps_dropped).text,
         "limit", decimal(call->max_frames).text);
   if (status == STATUS_OK && !result->record->steps.count)
-    return COMPLAIN("command.no-frames", "file", call->file);
+    return COMPLAIN(call->given & (FLAG_FROM | FLAG_TO) ? "command.no-frames"
+                                                        : "events.nothing",
+                    "file", call->file);
+  if (status == STATUS_OK && !call->pool && result->record->pools.count > 1)
+    COMPLAIN("events.first-pool", "file", call->file, "count",
+             decimal((int64_t)result->record->pools.count).text);
   return status;
 }

@@ -1,12 +1,13 @@
-// stpe run: narrates a scenario, or prints its summary.
+// stpe run: narrates a run, or prints its summary.
 #include "command/command.h"
 
-#include "record/narration.h"
+#include "steps/narration.h"
 #include "support/terminal.h"
 
 int run_command(const invocation *call) {
   narration style = {.out = stdout, .colour = wants_colour(stdout)};
-  recorder_options narrate = {.from = call->from,
+  recorder_options narrate = {.pool = (int)call->pool,
+                              .from = call->from,
                               .until = stpe_deadline_at(call->to),
                               .on_step = narrate_step,
                               .context = &style};

@@ -112,21 +112,41 @@ const char *message(const char *key) {
   return found->wording;
 }
 
-static const char *value_of(const char *blank, size_t length,
-                            const char *const *key_and_pairs) {
-  for (const char *const *pair = key_and_pairs + 1; *pair; pair += 2)
-    if (strlen(*pair) == length && strncmp(*pair, blank, length) == 0)
-      return pair[1];
-  report_gap(key_and_pairs[0], "has a blank that nothing fills");
+bool has_message(const char *key) {
+  return look_up(&english, key) != NULL;
 }
 
-void say(text *out, const char *const *key_and_pairs) {
-  const char *rest = message(key_and_pairs[0]);
+bool say_filling(text *out, const char *key, blank_filler *fill,
+                 const void *context) {
+  const char *rest = message(key);
   for (const char *open; (open = strchr(rest, '{'));) {
     size_t length = strcspn(open + 1, "}");
+    char blank[32];
+    snprintf(blank, sizeof blank, "%.*s", (int)length, open + 1);
     text_add_bytes(out, rest, (size_t)(open - rest));
-    text_add(out, value_of(open + 1, length, key_and_pairs));
+    if (!open[length + 1] || !fill(blank, out, context))
+      return false;
     rest = open + length + 2;
   }
   text_add(out, rest);
+  return true;
+}
+
+const char *value_in(const char *const *pairs, const char *name) {
+  for (; pairs[0] && pairs[1]; pairs += 2)
+    if (strcmp(pairs[0], name) == 0)
+      return pairs[1];
+  return NULL;
+}
+
+static bool fill_from_pairs(const char *blank, text *out, const void *pairs) {
+  const char *value = value_in(pairs, blank);
+  if (value)
+    text_add(out, value);
+  return value != NULL;
+}
+
+void say(text *out, const char *const *key_and_pairs) {
+  if (!say_filling(out, key_and_pairs[0], fill_from_pairs, key_and_pairs + 1))
+    report_gap(key_and_pairs[0], "has a blank that nothing fills");
 }

@@ -29,4 +29,14 @@ const char *message_key(size_t index);
 #define SAY(out, ...) say(out, (const char *const[]){__VA_ARGS__, NULL})
 void say(text *out, const char *const *key_and_pairs);
 
+// For a key that comes from outside, and may be anything.
+bool has_message(const char *key);
+// What a list of names and values has for `name`, or NULL.
+const char *value_in(const char *const *pairs, const char *name);
+// Like say, but `fill` adds each blank's value. Stops and returns false as soon
+// as that does.
+typedef bool blank_filler(const char *blank, text *out, const void *context);
+bool say_filling(text *out, const char *key, blank_filler *fill,
+                 const void *context);
+
 #endif

@@ -21,6 +21,8 @@ typedef struct stpe_trace stpe_trace;
 typedef struct {
   stpe_executor *executor; // It may be busy. By default, the next to be made.
   size_t max_steps;        // 2,000. Once it has so many, a trace only counts.
+  // Also follow every executor, timer and wheel that is made meanwhile.
+  bool every_pool;
 } stpe_trace_options;
 
 // `options` may be NULL. STPE_ILLEGAL_STATE if a trace is running already.
@@ -39,8 +41,10 @@ typedef struct {
 
 stpe_trace_counts stpe_trace_get_counts(const stpe_trace *trace);
 
-// These write what `stpe run`, `stpe draw` and `stpe view` do; the last needs
-// Graphviz. After STPE_FAILED, stpe_trace_error gives the cause.
+// These write what `stpe record`, `run`, `draw` and `view` do; the last needs
+// Graphviz. Figures are of the first pool. After STPE_FAILED, stpe_trace_error
+// gives the cause.
+stpe_status stpe_trace_save(stpe_trace *trace, const char *path);
 stpe_status stpe_trace_narrate(stpe_trace *trace, FILE *out);
 stpe_status stpe_trace_draw(stpe_trace *trace, const char *folder);
 stpe_status stpe_trace_view(stpe_trace *trace, const char *page);

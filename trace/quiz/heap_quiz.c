@@ -27,9 +27,12 @@ static void write_scenario(uint64_t *dice, text *out) {
   text_format(out, "%dms show\n%dms end\n", show_at, show_at);
 }
 
+static bool is_insert(const recorded_step *step) {
+  return STEP_IS(step, DID_INSERT_FIRST, DID_INSERT);
+}
+
 static bool begins_operation(const recorded_step *step) {
-  return step_is(step, "heap.insert") || step_is(step, "heap.take") ||
-         step_is(step, "heap.remove");
+  return is_insert(step) || STEP_IS(step, DID_TAKE_DUE, DID_REMOVE);
 }
 
 // The last step before the next operation: by then the heap is at rest.
@@ -82,7 +85,7 @@ static void find_answer(quiz_key *key) {
   for (int slot = 0; slot < last_step(key)->size; slot++)
     LIST_PUSH(key->parts, part_for_slot(record, slot));
   for (size_t i = 0; i < record->steps.count; i++)
-    if (step_is(&record->steps.items[i], "heap.insert"))
+    if (is_insert(&record->steps.items[i]))
       spell_tasks(key, &record->steps.items[i]);
 }
 
@@ -92,11 +95,11 @@ static bool is_worth_asking(const quiz_key *key) {
   bool sorted = true;
   for (int slot = 1; slot < end->size; slot++)
     sorted &= end->slots[slot - 1].due < end->slots[slot].due;
-  return !sorted && count_steps(key, "heap.remove") &&
-         count_steps(key, "heap.take") &&
-         count_steps(key, "heap.fill-hole") >= 2 &&
-         count_steps(key, "heap.sift-up") >= 2 &&
-         count_steps(key, "heap.sift-down") >= 1;
+  return !sorted && count_steps(key, DID_REMOVE) &&
+         count_steps(key, DID_TAKE_DUE) &&
+         count_steps(key, DID_FILL_HOLE) >= 2 &&
+         count_steps(key, DID_SIFT_UP) >= 2 &&
+         count_steps(key, DID_SIFT_DOWN) >= 1;
 }
 
 // The task that fills a hole has to go up, not down.
@@ -106,8 +109,8 @@ static bool filler_climbs(const quiz_key *key) {
   for (size_t i = 0; i < record->steps.count; i++) {
     const recorded_step *step = &record->steps.items[i];
     if (begins_operation(step))
-      removing = step_is(step, "heap.remove");
-    if (removing && step_is(step, "heap.sift-up"))
+      removing = step->type == DID_REMOVE;
+    if (removing && step->type == DID_SIFT_UP)
       return true;
   }
   return false;
@@ -119,8 +122,8 @@ static void show_operation(const recording *record, size_t first, text *out) {
       &record->steps.items[end_of_operation(record, first)];
   text operation = {0};
   SAY(&operation,
-      step_is(step, "heap.insert") ? "quiz.heap.insert"
-      : step_is(step, "heap.take") ? "quiz.heap.take"
+      is_insert(step)              ? "quiz.heap.insert"
+      : step->type == DID_TAKE_DUE ? "quiz.heap.take"
                                    : "quiz.heap.remove",
       "task", record->tasks.items[step->task].name);
   text_format(out, "%8s  %-9s", milliseconds(step->time).text, operation.bytes);
@@ -138,12 +141,17 @@ static void show_working(const quiz_key *key, text *out) {
       show_operation(record, i, out);
 }
 
+static bool matters(const quiz_key *key, const recorded_step *step) {
+  (void)key;
+  return step->kind == STEP_HEAP || step->kind == STEP_SIFT;
+}
+
 const quiz_rules heap_quiz = {
     .write_scenario = write_scenario,
     .find_answer = find_answer,
     .is_worth_asking = is_worth_asking,
     .has_twist = filler_climbs,
     .show_working = show_working,
-    .telling_steps = (const char *const[]){"heap.", NULL},
+    .matters = matters,
     .length_is_asked = true,
 };

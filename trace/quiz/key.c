@@ -15,15 +15,31 @@ short_text short_string(const char *string) {
   return short_copy(string, strlen(string));
 }
 
-bool step_is(const recorded_step *step, const char *start_of_key) {
-  return strncmp(step->key, start_of_key, strlen(start_of_key)) == 0;
+bool step_is_among(const recorded_step *step, const step_type *types) {
+  while (*types != STEP_TYPE_COUNT && *types != step->type)
+    types++;
+  return *types == step->type;
 }
 
-size_t count_steps(const quiz_key *key, const char *start_of_key) {
+bool is_about_run(const recorded_step *step) {
+  return STEP_IS(step, DID_RUN, DID_RUN_EARLY, DID_RUN_LATE, DID_RUN_PERIODIC,
+                 DID_RUN_PERIODIC_LATE, DID_RUN_END, DID_RUN_END_AT_ONCE,
+                 DID_RUN_FAIL, DID_RUN_FAIL_AT_ONCE, DID_RUN_INTERRUPTED,
+                 DID_RUN_SKIP);
+}
+
+bool is_line(const quiz_key *key, const recorded_step *step, verb which) {
+  for (size_t i = 0; step->type == DID_LINE && i < key->lines.count; i++)
+    if (key->lines.items[i].number == step->script_line)
+      return key->lines.items[i].verb == which;
+  return false;
+}
+
+size_t count_steps(const quiz_key *key, step_type type) {
   const recording *record = key->run.record;
   size_t count = 0;
   for (size_t i = 0; i < record->steps.count; i++)
-    count += step_is(&record->steps.items[i], start_of_key);
+    count += record->steps.items[i].type == type;
   return count;
 }
 
@@ -61,7 +77,7 @@ void ask_at_each_show(quiz_key *key,
   size_t since = 0;
   for (size_t i = 0; i < record->steps.count; i++) {
     const recorded_step *step = &record->steps.items[i];
-    if (!step_is(step, "line.show"))
+    if (!is_line(key, step, VERB_SHOW))
       continue;
     answer_part part = {value_at(key, i), milliseconds(step->time), since, i,
                         NO_TASK};

@@ -58,7 +58,7 @@ static bool two_alarms_tie(const recording *record) {
   int64_t last_alarm = NO_TIME;
   for (size_t i = 0; i < record->steps.count; i++) {
     const recorded_step *step = &record->steps.items[i];
-    if (!step_is(step, "wake.timeout") && !step_is(step, "run.end"))
+    if (!STEP_IS(step, DID_WAKE_TIMEOUT, DID_RUN_END, DID_RUN_END_AT_ONCE))
       continue;
     if (step->time == last_alarm)
       return true;
@@ -79,15 +79,21 @@ static bool is_worth_asking(const quiz_key *key) {
     if (!lead_changes_in(key->run.record, &key->parts.items[i]))
       return false;
   return count_different_values(key) >= 2 &&
-         count_steps(key, "leader.clear") >= 1 &&
+         count_steps(key, DID_CLEAR_LEADER) >= 1 &&
          !two_alarms_tie(key->run.record);
+}
+
+static bool matters(const quiz_key *key, const recorded_step *step) {
+  (void)key;
+  return step->kind == STEP_LEADER || is_about_run(step) ||
+         STEP_IS(step, DID_SIGNAL_NEW_HEAD, DID_SIGNAL_NEW_HEAD_UNHEARD,
+                 DID_SIGNAL_HAND_OVER, DID_SIGNAL_HAND_OVER_UNHEARD,
+                 DID_WAIT_FOLLOW, DID_WAIT_EMPTY);
 }
 
 const quiz_rules leader_quiz = {
     .write_scenario = write_scenario,
     .find_answer = find_answer,
     .is_worth_asking = is_worth_asking,
-    .telling_steps =
-        (const char *const[]){"leader.", "signal.new-head", "signal.hand-over",
-                              "wait.follow", "wait.empty", "run.", NULL},
+    .matters = matters,
 };

@@ -13,10 +13,7 @@ static bool step_matters(const quiz *asked, const answer_part *part,
   if (part->task != NO_TASK && step->task != NO_TASK &&
       step->task != part->task)
     return false;
-  const char *const *telling = asked->kind->rules->telling_steps;
-  while (*telling && !step_is(step, *telling))
-    telling++;
-  return *telling != NULL;
+  return asked->kind->rules->matters(asked->key, step);
 }
 
 static void tell_steps(const quiz *asked, const answer_part *part, text *out) {

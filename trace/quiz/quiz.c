@@ -42,6 +42,10 @@ static quiz_key *run_for_key(const quiz_rules *rules, const scenario *script,
   recorder_options everything = {.until = stpe_deadline_at(NO_TIME),
                                  .keep = MOST_STEPS};
   quiz_key *key = allocate(1, sizeof *key);
+  for (size_t i = 0; i < script->actions.count; i++) {
+    const action *line = &script->actions.items[i];
+    LIST_PUSH(key->lines, (scenario_line){line->line, line->verb});
+  }
   key->run = run_scenario(
       script, (run_options){.record = &everything, .chooser = chooser});
   if (key->run.outcome == RUN_ENDED)
@@ -51,6 +55,7 @@ static quiz_key *run_for_key(const quiz_rules *rules, const scenario *script,
 
 static void key_free(quiz_key *key) {
   run_result_free(&key->run);
+  free(key->lines.items);
   free(key->parts.items);
   free(key->spellings.items);
   free(key);

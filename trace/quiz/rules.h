@@ -19,7 +19,13 @@ typedef struct {
   short_text typed, value;
 } spelling;
 
+typedef struct {
+  int number;
+  verb verb;
+} scenario_line;
+
 typedef struct quiz_key {
+  LIST(scenario_line) lines;
   run_result run;
   LIST(answer_part) parts;
   LIST(spelling) spellings; // The words that an answer may hold.
@@ -37,8 +43,8 @@ typedef struct quiz_rules {
   bool (*has_twist)(const quiz_key *key);
   // Adds working to the explanation. May be NULL.
   void (*show_working)(const quiz_key *key, text *out);
-  // The steps that matter have keys that begin with one of these words.
-  const char *const *telling_steps;
+  // Whether the step helps to explain an answer.
+  bool (*matters)(const quiz_key *key, const recorded_step *step);
   number_meaning numbers;
   bool length_is_asked; // Otherwise the question says how many parts.
 } quiz_rules;
@@ -49,8 +55,14 @@ extern const quiz_rules heap_quiz, timer_quiz, leader_quiz, starts_quiz,
 // key.c
 short_text short_copy(const char *string, size_t length);
 short_text short_string(const char *string);
-bool step_is(const recorded_step *step, const char *start_of_key);
-size_t count_steps(const quiz_key *key, const char *start_of_key);
+#define STEP_IS(step, ...)                                                     \
+  step_is_among(step, (const step_type[]){__VA_ARGS__, STEP_TYPE_COUNT})
+bool step_is_among(const recorded_step *step, const step_type *types);
+// Its start, its end, or that it is skipped.
+bool is_about_run(const recorded_step *step);
+// Whether the step is a line with this verb, or that line's answer.
+bool is_line(const quiz_key *key, const recorded_step *step, verb which);
+size_t count_steps(const quiz_key *key, step_type type);
 size_t count_different_values(const quiz_key *key);
 void add_spelling(quiz_key *key, const char *typed, const char *value);
 // The message lists the spellings of one value, which is the first of them.

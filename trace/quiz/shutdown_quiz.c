@@ -63,11 +63,15 @@ static bool is_worth_asking(const quiz_key *key) {
   return count_different_values(key) >= 3;
 }
 
+static bool matters(const quiz_key *key, const recorded_step *step) {
+  return step->kind == STEP_TASK || is_line(key, step, VERB_SHUTDOWN) ||
+         is_line(key, step, VERB_SHUTDOWN_NOW) ||
+         STEP_IS(step, DID_SCHEDULE, DID_FIXED_RATE, DID_FIXED_DELAY);
+}
+
 const quiz_rules shutdown_quiz = {
     .write_scenario = write_scenario,
     .find_answer = find_answer,
     .is_worth_asking = is_worth_asking,
-    .telling_steps =
-        (const char *const[]){"task.", "run.", "state.", "line.shutdown",
-                              "line.handed-back", NULL},
+    .matters = matters,
 };

@@ -47,9 +47,10 @@ static void find_answer(quiz_key *key) {
   size_t since = 0;
   for (size_t i = 0; i < record->steps.count; i++) {
     const recorded_step *step = &record->steps.items[i];
-    if (step_is(step, "timer.next"))
+    if (STEP_IS(step, DID_NEXT_RATE_TIMER, DID_NEXT_DELAY_TIMER))
       planned = i;
-    if (step->task != BEAT || !step_is(step, "run.periodic"))
+    if (step->task != BEAT ||
+        !STEP_IS(step, DID_RUN_PERIODIC, DID_RUN_PERIODIC_LATE))
       continue;
     answer_part part = {milliseconds(step->time),
                         decimal((int64_t)key->parts.count + 1), since, i,
@@ -81,14 +82,19 @@ static bool is_worth_asking(const quiz_key *key) {
   return uneven;
 }
 
-static const char *const telling_steps[] = {
-    "task.fixed", "task.next", "timer.fixed", "timer.next", "run.", NULL};
+static bool matters(const quiz_key *key, const recorded_step *step) {
+  (void)key;
+  return is_about_run(step) ||
+         STEP_IS(step, DID_FIXED_RATE, DID_FIXED_DELAY, DID_FIXED_DELAY_TIMER,
+                 DID_NEXT_RATE, DID_NEXT_DELAY, DID_NEXT_RATE_TIMER,
+                 DID_NEXT_DELAY_TIMER);
+}
 
 const quiz_rules starts_quiz = {
     .write_scenario = write_for_executor,
     .find_answer = find_answer,
     .is_worth_asking = is_worth_asking,
-    .telling_steps = telling_steps,
+    .matters = matters,
     .numbers = TIMES,
 };
 
@@ -96,6 +102,6 @@ const quiz_rules timer_quiz = {
     .write_scenario = write_for_timer,
     .find_answer = find_answer,
     .is_worth_asking = is_worth_asking,
-    .telling_steps = telling_steps,
+    .matters = matters,
     .numbers = TIMES,
 };

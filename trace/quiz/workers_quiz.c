@@ -42,17 +42,29 @@ static void find_answer(quiz_key *key) {
   ask_at_each_show(key, workers_at);
 }
 
+static bool resizes(const quiz_key *key) {
+  for (size_t i = 0; i < key->lines.count; i++)
+    if (key->lines.items[i].verb == VERB_SET)
+      return true;
+  return false;
+}
+
 static bool is_worth_asking(const quiz_key *key) {
   return count_different_values(key) >= 2 &&
-         (count_steps(key, "line.set") || count_steps(key, "pool.not-needed"));
+         (resizes(key) || count_steps(key, DID_NOT_NEEDED));
+}
+
+static bool matters(const quiz_key *key, const recorded_step *step) {
+  return is_about_run(step) || is_line(key, step, VERB_SET) ||
+         is_line(key, step, VERB_SHOW) ||
+         STEP_IS(step, DID_SCHEDULE, DID_ADD_CORE_WORKER, DID_ADD_OTHER_WORKER,
+                 DID_NOT_NEEDED);
 }
 
 const quiz_rules workers_quiz = {
     .write_scenario = write_scenario,
     .find_answer = find_answer,
     .is_worth_asking = is_worth_asking,
-    .telling_steps =
-        (const char *const[]){"task.schedule", "line.set", "line.show",
-                              "pool.add", "pool.not-needed", "run.", NULL},
+    .matters = matters,
     .numbers = COUNTS,
 };

@@ -1,4 +1,4 @@
-#include "record/scene.h"
+#include "record/probe.h"
 
 #include <string.h>
 

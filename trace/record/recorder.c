@@ -1,53 +1,93 @@
-#include "record/scene.h"
+#include "record/recorder.h"
 
 #include <pthread.h>
-#include <stdlib.h>
+
+#include "messages/messages.h"
+#include "record/probe.h"
+
+// Most events come with a step. This bounds a trace whose events do not.
+enum { MOST_EVENTS_FOR_A_STEP = 64 };
 
 // Hooks come from many threads at once. Simulated threads never switch while it
 // is held, because nothing under it goes through a switch point.
 static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
 static atomic_bool listening;
+static _Atomic int64_t hooks_dropped;
 
-// Takes the mutex, unless the recorder has stopped.
+// The mutex guards these.
+static recorder_options options;
+static probe the_probe;
+static step_maker *steps; // NULL outside a recording.
+static size_t events_taken;
+static bool is_full;
+
+// Takes the mutex, unless the recorder has stopped. The clock is read first,
+// since on the simulator a reading may be the one that ends the run.
 static bool enter(void) {
   if (!listening)
     return false;
+  stpe_nanos time = stpe_nano_time();
   pthread_mutex_lock(&mutex);
-  if (listening)
-    return true;
-  pthread_mutex_unlock(&mutex);
-  return false;
+  if (!listening) {
+    pthread_mutex_unlock(&mutex);
+    return false;
+  }
+  if (!is_full && probe_time(&the_probe, time) > the_probe.now)
+    the_probe.now = probe_time(&the_probe, time);
+  return true;
 }
 
 static void leave(void) {
   pthread_mutex_unlock(&mutex);
 }
 
-static void narrate(const stpe_event *event) {
-  narrate_heap(event);
-  narrate_waiting(event);
-  narrate_task(event);
-  narrate_pool(event);
-  narrate_lone_thread(event);
-  narrate_timer(event);
-  narrate_wheel(event);
+static void count_dropped(const stpe_event *hook) {
+  (void)hook;
+  atomic_fetch_add_explicit(&hooks_dropped, 1, memory_order_relaxed);
 }
 
-static void listen(const stpe_event *event) {
+static void pass_on(const event *happened, event_texts texts) {
+  step_maker_take(happened, texts, steps);
+  if (options.on_event)
+    options.on_event(happened, texts, options.event_context);
+}
+
+static void take_event(const event *happened, event_texts texts, void *unused) {
+  (void)unused;
+  if (options.is_trace && !is_full &&
+      (!step_maker_has_room(steps) ||
+       ++events_taken / MOST_EVENTS_FOR_A_STEP > options.keep)) {
+    is_full = true;
+    stpe_set_listener(count_dropped); // No hook need wait for the mutex again.
+  }
+  if (is_full)
+    count_dropped(NULL);
+  else
+    pass_on(happened, texts);
+  the_probe.wants_snapshots = options.on_event || step_maker_has_room(steps);
+}
+
+static void listen(const stpe_event *hook) {
   if (!enter())
     return;
-  if (!scene.options.admit || scene.options.admit(event))
-    narrate(event);
+  probe_hear(&the_probe, hook);
   leave();
 }
 
-void recorder_start(const recorder_options *options) {
-  scene = (scene_state){.options = *options,
-                        .record = allocate(1, sizeof(recording)),
-                        .origin = stpe_nano_time(),
-                        .wall_origin = stpe_current_time_millis(),
-                        .leader = NOBODY};
-  scene.record->subject = options->subject;
+void recorder_start(const recorder_options *chosen) {
+  options = *chosen;
+  steps = step_maker_new(step_options_in(&options));
+  events_taken = 0;
+  hooks_dropped = 0;
+  is_full = false;
+  probe_init(&the_probe);
+  the_probe.sink = take_event;
+  the_probe.skips_strangers = options.is_trace;
+  the_probe.follows_one_executor = options.follows_one_executor;
+  if (options.is_trace)
+    send_event(&the_probe, (event){.kind = EVENT_REAL_TIME}, NO_TEXTS);
+  if (options.joins)
+    probe_join(&the_probe, options.joins);
   listening = true;
   stpe_set_listener(listen);
 }
@@ -55,46 +95,36 @@ void recorder_start(const recorder_options *options) {
 void recorder_stop(void) {
   if (!enter())
     return;
-  recording *record = scene.record;
-  record->end = scene_now();
-  if (scene.options.until.timed && scene.options.until.time < record->end)
-    record->end = scene.options.until.time;
-  record->start =
-      scene.options.from < record->end ? scene.options.from : record->end;
   listening = false;
   stpe_set_listener(NULL);
   leave();
 }
 
-// Keeps the runs that reach into the stretch, and cuts short any that outlast
-// it.
-static void trim_runs(recording *record) {
-  size_t kept = 0;
-  for (size_t i = 0; i < record->runs.count; i++) {
-    recorded_run run = record->runs.items[i];
-    if (run.ending == RUN_UNFINISHED || run.end > record->end) {
-      run.ending = RUN_UNFINISHED;
-      run.end = record->end;
-    }
-    if (run.end >= record->start && run.start <= record->end)
-      record->runs.items[kept++] = run;
-  }
-  record->runs.count = kept;
+// Last steps, so that the narration, the figures and the page all say it.
+static void close_trace(void) {
+  event last = {EVENT_NOTE, .time = the_probe.now,
+                .pool = the_probe.pools.count > 1, .topic = TOPIC_RECORDING};
+  step_maker_keep_all(steps);
+  if (step_maker_is_empty(steps))
+    pass_on(&last, TEXTS("", "trace.empty"));
+  if (the_probe.pools_left_out)
+    pass_on(&last, TEXTS("", "trace.ignored", "count",
+                         decimal(the_probe.pools_left_out).text));
+  if (hooks_dropped)
+    pass_on(&(event){EVENT_DROPPED, .time = last.time, .pool = last.pool,
+                     .count = hooks_dropped, .cause = CAUSE_FULL},
+            NO_TEXTS);
 }
 
 recording *recorder_finish(void) {
   recorder_stop();
-  recording *record = scene.record;
-  trim_runs(record);
-  free(scene.tasks.items);
-  free(scene.threads.items);
-  free(scene.outer_runs.items);
-  free(scene.task_at.entries);
-  free(scene.thread_with_id.entries);
-  free(scene.client_with_identity.entries);
-  text_free(&scene.sentence);
-  text_free(&scene.brief);
-  scene = (scene_state){0};
+  if (options.is_trace)
+    close_trace();
+  pass_on(&(event){EVENT_END, .time = the_probe.now}, NO_TEXTS);
+  recording *record = step_maker_finish(steps);
+  record->pools_left_out = the_probe.pools_left_out;
+  steps = NULL;
+  probe_free(&the_probe);
   return record;
 }
 
@@ -102,91 +132,144 @@ bool recorder_is_listening(void) {
   return listening;
 }
 
+// ---- What hooks cannot tell
+
 void recorder_watch(const stpe_heap *heap, const stpe_condition *available) {
   if (!enter())
     return;
-  follow_heap(heap);
-  scene.available = available;
+  probe_watch(&the_probe, heap, available);
   leave();
 }
 
 void recorder_name_task(const stpe_delayed *task, const char *name) {
   if (!enter())
     return;
-  int named = scene_add_task(task, name, 0);
-  scene.tasks.items[named].due = scene_time(stpe_deadline_at(task->time));
+  add_task(&the_probe, task, facts_of_delayed(&the_probe, task), name);
   leave();
 }
 
 void recorder_jump_wall_clock(stpe_nanos jump) {
   if (!enter())
     return;
-  scene.wall_jumps = stpe_time_plus(scene.wall_jumps, jump);
-  if (scene.record->subject == SUBJECT_TIMER)
-    for (int k = 0; k < VISIBLE_SLOTS; k++)
-      scene.slots[k].due = scene_less_jump(scene.slots[k].due, jump);
+  probe_jump_wall_clock(&the_probe, jump);
+  leave();
+}
+
+static void turn_to_callers_pool(void) {
+  turn_to_pool_of(&the_probe, known_thread(&the_probe, stpe_current_thread()));
+}
+
+void recorder_note_placement(const char *file, const char *function, int line) {
+  if (!enter())
+    return;
+  turn_to_callers_pool();
+  if (may_look(&the_probe))
+    probe_placement(&the_probe,
+                    probe_place(&the_probe, file, function, line, NULL));
+  leave();
+}
+
+const stpe_queue *recorder_queue(void) {
+  return steps ? the_probe.pools.items[the_probe.pools.count - 1].queue : NULL;
+}
+
+// ---- Clients and notes
+
+static void send_for_caller(event made) {
+  if (!enter())
+    return;
+  turn_to_callers_pool();
+  made.thread = thread_number(&the_probe, stpe_current_thread());
+  send_event(&the_probe, made, NO_TEXTS);
   leave();
 }
 
 void recorder_begin_action(const void *identity, const char *name) {
   if (!enter())
     return;
-  int client = index_map_get(&scene.client_with_identity, (uintptr_t)identity);
-  if (client == NOBODY) {
-    client = scene_add_thread(name, false);
-    index_map_put(&scene.client_with_identity, (uintptr_t)identity, client);
+  index_map *clients = &the_probe.client_with_identity;
+  int client = index_map_get(clients, (uintptr_t)identity);
+  if (client < 0) {
+    client = add_thread(&the_probe, name);
+    index_map_put(clients, (uintptr_t)identity, client);
   }
-  index_map_put(&scene.thread_with_id, (uint64_t)stpe_current_thread()->id,
+  index_map_put(&the_probe.thread_with_id, (uint64_t)stpe_current_thread()->id,
                 client);
-  scene_set_activity(client, THREAD_AWAKE);
+  send_event(&the_probe, (event){EVENT_ARRIVE, .thread = client}, NO_TEXTS);
   leave();
 }
 
 void recorder_end_action(void) {
-  if (!enter())
-    return;
-  scene_set_activity(scene_self(), THREAD_ABSENT);
-  leave();
+  send_for_caller((event){.kind = EVENT_LEAVE});
+}
+
+void recorder_set_line(int line) {
+  send_for_caller((event){EVENT_LINE, .line = line});
+}
+
+typedef struct {
+  const char *texts[MOST_TEXTS + 1];
+} note_texts;
+
+static note_texts texts_of_note(const char *brief,
+                                const char *const *key_and_pairs) {
+  message(key_and_pairs[0]); // Stops the program if there is no such key.
+  note_texts note = {{brief ? brief : ""}};
+  for (int i = 1; i < MOST_TEXTS && key_and_pairs[i - 1]; i++)
+    note.texts[i] = key_and_pairs[i - 1];
+  return note;
 }
 
 void recorder_note(step_kind kind, const char *brief,
                    const char *const *key_and_pairs) {
   if (!enter())
     return;
-  if (brief)
-    text_add(&scene.brief, brief);
-  tell(scene_step(kind, NULL, NO_TASK), key_and_pairs);
+  note_texts note = texts_of_note(brief, key_and_pairs);
+  turn_to_callers_pool();
+  report_noticed(&the_probe,
+                 (event){EVENT_NOTE, .topic = kind == STEP_TASK ? TOPIC_HANDLER
+                                              : kind == STEP_WAIT ? TOPIC_SWITCH
+                                                                  : TOPIC_LINE},
+                 note.texts);
   leave();
 }
 
-void recorder_set_line(int line) {
-  if (!enter())
-    return;
-  int self = scene_self();
-  facts_of(self)->script_line = line;
-  leave();
+// The rest come only from the simulator, so there is no call for the mutex.
+// They may come from a signal's handler, while it is held.
+
+static void send_impersonal(event made, const char *const *key_and_pairs) {
+  note_texts note = texts_of_note(NULL, key_and_pairs);
+  made.pool = the_probe.pool->number;
+  send_event(&the_probe, made, note.texts);
 }
 
-void recorder_note_placement(const char *file, const char *function, int line) {
-  if (!listening || !scene_may_look())
+static void read_clock(void) {
+  the_probe.now = probe_time(&the_probe, stpe_nano_time());
+}
+
+void recorder_remark(const char *const *key_and_pairs) {
+  if (!listening)
     return;
-  int before[VISIBLE_SLOTS];
-  for (int k = 0; k < VISIBLE_SLOTS; k++)
-    before[k] = scene.slots[k].task;
-  scene_look(NO_SLOT);
-  stpe_event event = {.file = file, .function = function, .line = line};
-  for (int k = 0; k < scene.size && k < VISIBLE_SLOTS; k++) {
-    int task = scene.slots[k].task;
-    if (task != before[k] && task != NO_TASK) {
-      TELL(scene_step(STEP_SIFT, &event, task), "exam.placed", "task",
-           task_name(task), "slot", decimal(k).text);
-      return;
-    }
+  read_clock();
+  turn_to_callers_pool();
+  if (may_look(&the_probe))
+    look(&the_probe, NO_SLOT);
+  send_impersonal((event){EVENT_NOTE, .topic = TOPIC_SWITCH}, key_and_pairs);
+}
+
+// Once the recorder has stopped, the clearing up has freed what there was.
+void recorder_fault(fault_place place, const char *const *key_and_pairs) {
+  if (!steps)
+    return;
+  event fault = {EVENT_NOTE, .topic = TOPIC_FAULT, .to = NO_SLOT};
+  turn_to_pool_of(&the_probe, 0);
+  if (listening) {
+    read_clock();
+    fault.task = known_task(&the_probe, place.task);
+    fault.other_thread = thread_number(&the_probe, place.thread);
+    fault.to = place.compared_slot;
+    if (the_probe.pool->structure)
+      look(&the_probe, NO_SLOT);
   }
-}
-
-const stpe_queue *recorder_queue(void) {
-  return scene.real_leader && scene.structure
-             ? container_of(scene.real_leader, stpe_queue, leader)
-             : NULL;
+  send_impersonal(fault, key_and_pairs);
 }

@@ -1,28 +1,42 @@
-// Listens to the library's hooks and turns them into steps: a sentence each,
-// with a snapshot of the real heap and leader. It follows one queue, the first
-// that is made after it starts. There is one recorder, as there is one
-// listener.
+// Listens to the library's hooks, has the probe turn them into events, and
+// makes steps of those. There is one recorder, as there is one listener.
 #ifndef TRACE_RECORDER_H
 #define TRACE_RECORDER_H
 
 #include "delayed_work_queue.h"
 #include "hooks.h"
-#include "record/recording.h"
+#include "steps/steps.h"
 
 typedef struct {
-  run_subject subject;
-  // Steps before `from` or after `until`, in elapsed time, are passed over.
+  // As in step_options.
+  int pool;
   int64_t from;
   stpe_deadline until;
-  // Called with each step, which it must not keep. May be NULL.
-  void (*on_step)(const recording *record, const recorded_step *step,
-                  void *context);
+  step_listener *on_step;
   void *context;
-  // How many steps to keep, with their snapshots. Later ones are only counted.
   size_t keep;
-  // Under the recorder's mutex, says whether an event is heard. May be NULL.
-  bool (*admit)(const stpe_event *event);
+
+  // Hears every event, of every pool. May be NULL.
+  event_sink *on_event;
+  void *event_context;
+
+  // For a program of the user's, which may have no end, and pools that are
+  // older than the recorder. Once it has `keep` steps, it only counts hooks.
+  bool is_trace;
+  bool follows_one_executor; // `joins`, or else the next to be made.
+  // A busy executor, or NULL. The caller holds both of its locks.
+  const stpe_executor *joins;
 } recorder_options;
+
+static inline step_options step_options_in(const recorder_options *options) {
+  return (step_options){.pool = options->pool,
+                        .from = options->from,
+                        .until = options->until.timed ? options->until.time
+                                                      : NO_TIME,
+                        .on_step = options->on_step,
+                        .context = options->context,
+                        .keep = options->keep};
+}
 
 // Time 0 is now, by the platform in use.
 void recorder_start(const recorder_options *options);
@@ -33,7 +47,7 @@ recording *recorder_finish(void);
 
 // The functions below do nothing unless the recorder is listening.
 
-// For a hand-made scheduler: follows these instead of a stpe_queue.
+// For a hand-made scheduler: takes these two together as a queue.
 void recorder_watch(const stpe_heap *heap, const stpe_condition *available);
 // For a task that is a bare stpe_delayed, and so has no name of its own.
 void recorder_name_task(const stpe_delayed *task, const char *name);

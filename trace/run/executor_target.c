@@ -162,7 +162,6 @@ static void close_executor(scenario_run *run) {
 }
 
 const target executor_target = {
-    .subject = SUBJECT_EXECUTOR,
     .open = open_executor,
     .submit = submit,
     .cancel = cancel,

@@ -62,11 +62,8 @@ static void main_thread(void *argument) {
   bool racing = run->options.chooser.choose;
   if (racing)
     sim_ask_chooser(false);
-  if (run->options.record) {
-    recorder_options options = *run->options.record;
-    options.subject = run->target->subject;
-    recorder_start(&options);
-  }
+  if (run->options.record)
+    recorder_start(run->options.record);
   run->wall_origin = stpe_current_time_millis();
   if (!run->target->open(run)) {
     run->result.outcome = RUN_OUT_OF_THREADS;

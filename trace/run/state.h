@@ -70,7 +70,6 @@ typedef struct {
 
 // What a scenario's first line chooses: an executor, a timer or a wheel.
 typedef struct {
-  run_subject subject;
   bool (*open)(scenario_run *run);
   // Sets the task's `handle` and `queued`.
   void (*submit)(live_task *task);

@@ -115,7 +115,6 @@ static void close_timer(scenario_run *run) {
 }
 
 const target timer_target = {
-    .subject = SUBJECT_TIMER,
     .open = open_timer,
     .submit = submit,
     .cancel = cancel,

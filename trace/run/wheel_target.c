@@ -101,7 +101,6 @@ static void close_wheel(scenario_run *run) {
 }
 
 const target wheel_target = {
-    .subject = SUBJECT_WHEEL,
     .open = open_wheel,
     .submit = submit,
     .before_run = before_run,

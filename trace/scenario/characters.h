@@ -3,20 +3,9 @@
 #define TRACE_CHARACTERS_H
 
 #include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
 
-// Some bytes of the file. They do not end with a NUL.
-typedef struct {
-  const char *at, *end;
-} span;
+#include "support/utf8.h"
 
-enum { NO_CHARACTER = -1, NOT_UTF8 = -2 };
-
-span span_of(const char *string);
-
-// Takes one code point off the front; NO_CHARACTER if there is none.
-int32_t take_character(span *rest);
 // Takes one line off the front, and returns it without its LF, CRLF or CR.
 span take_line(span *rest);
 

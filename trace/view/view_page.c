@@ -85,11 +85,11 @@ static bool is_first_visit(const recording *record, size_t step) {
 }
 
 // A file that is not built in, such as a patched copy, is read from the disk.
-static void add_source(const char *path, text *out) {
+static void add_source(const recording *record, const char *path, text *out) {
   text heading = {0};
   text_format(&heading, "\f%s\n", path);
   const char *found = strstr((const char *)library_sources, heading.bytes);
-  FILE *file = found ? NULL : fopen(path, "r");
+  FILE *file = found || record->is_from_file ? NULL : fopen(path, "r");
   if (found) {
     found += heading.length;
     text_add_bytes(out, found, strcspn(found, "\f"));
@@ -107,7 +107,7 @@ static void write_sources(const recording *record, text *out) {
     const char *path = record->steps.items[i].file;
     text_clear(&source);
     if (is_first_visit(record, i))
-      add_source(path, &source);
+      add_source(record, path, &source);
     if (source.length)
       write_member(path, source.bytes, written++, out);
   }
@@ -160,8 +160,8 @@ static void write_body(const recording *record, const char *title,
   text_add(out, "</main>\n</html>\n");
 }
 
-static bool write_view_page(const recording *record, const char *title,
-                            text *out, text *error) {
+bool write_view_page(const recording *record, const char *title, text *out,
+                     text *error) {
   packer *pictures = packer_new();
   bool drawn = draw_whole(record, draw_timeline, pictures, error) &&
                draw_frames(record, pictures, error) &&

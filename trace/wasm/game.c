@@ -9,7 +9,7 @@
 #include "explore/explore.h"
 #include "view/json.h"
 #include "wasm/exports.h"
-#include "wasm/trial.h"
+#include "wasm/lookahead.h"
 
 // The hardest level falls within 2,000. A hopeless position costs them all.
 enum { SCHEDULES_FOR_A_HINT = 12000 };
@@ -20,14 +20,14 @@ typedef struct {
   schedule advice; // The explorer's, while the player follows it.
 } game;
 
-// A trial of each move at one choice. It is empty if the run is over.
-typedef LIST(trial) survey;
+// A lookahead for each move at one choice. It is empty if the run is over.
+typedef LIST(lookahead) move_list;
 
-static survey survey_at(const game *play, int64_t depth) {
-  survey moves = {0};
+static move_list look_at_moves(const game *play, int64_t depth) {
+  move_list moves = {0};
   position at = {play->at.plan, depth};
   do {
-    trial tried = try_move(play->script, &at, moves.count, &play->advice);
+    lookahead tried = try_move(play->script, &at, moves.count, &play->advice);
     if (!tried.move_count)
       break;
     LIST_PUSH(moves, tried);
@@ -35,53 +35,54 @@ static survey survey_at(const game *play, int64_t depth) {
   return moves;
 }
 
-static void survey_free(survey *moves) {
+static void move_list_free(move_list *moves) {
   for (size_t i = 0; i < moves->count; i++)
-    trial_free(&moves->items[i]);
+    lookahead_free(&moves->items[i]);
   free(moves->items);
 }
 
-// The clock and a spurious wake-up always change the story a little, so they
+// The clock and a spurious wake-up always change the steps a little, so they
 // count only where they break something.
-static bool can_wait(const trial *move, const survey *later) {
+static bool can_wait(const lookahead *move, const move_list *later) {
   bool is_switch = move->kind == SIM_MOVE_RUN;
   if (!is_switch && (!move->broken || (later->count && later->items[0].broken)))
     return true;
   for (size_t i = 0; i < later->count; i++) {
-    const trial *other = &later->items[i];
-    if (is_switch ? other->story == move->story
+    const lookahead *other = &later->items[i];
+    if (is_switch ? other->steps_hash == move->steps_hash
                   : other->kind == move->kind && other->broken)
       return true;
   }
   return false;
 }
 
-static bool is_worth_asking(const survey *now, const survey *next) {
-  const trial *plain = &now->items[0];
+static bool is_worth_asking(const move_list *now, const move_list *next) {
+  const lookahead *plain = &now->items[0];
   if (plain->occasion == SIM_AT_WAIT || plain->advised)
     return true;
   for (size_t i = 1; i < now->count; i++)
-    if (now->items[i].story != plain->story && !can_wait(&now->items[i], next))
+    if (now->items[i].steps_hash != plain->steps_hash &&
+        !can_wait(&now->items[i], next))
       return true;
   return false;
 }
 
 // Moves the position on to the next choice that matters, or to the end.
-static survey advance(game *play) {
-  survey now = survey_at(play, play->at.depth);
+static move_list advance(game *play) {
+  move_list now = look_at_moves(play, play->at.depth);
   for (; now.count; play->at.depth++) {
-    survey next = survey_at(play, play->at.depth + 1);
+    move_list next = look_at_moves(play, play->at.depth + 1);
     if (is_worth_asking(&now, &next)) {
-      survey_free(&next);
+      move_list_free(&next);
       break;
     }
-    survey_free(&now);
+    move_list_free(&now);
     now = next;
   }
   return now;
 }
 
-static const char *kind_of(const trial *move) {
+static const char *kind_of(const lookahead *move) {
   if (move->kind != SIM_MOVE_RUN)
     return move->kind == SIM_MOVE_CLOCK ? "clock" : "wake";
   if (move->ends_run)
@@ -96,11 +97,11 @@ static void write_string(const char *name, const char *value, text *out) {
   write_json_string(value, out);
 }
 
-static void reply_moves(const survey *moves) {
+static void reply_moves(const move_list *moves) {
   text *out = reply_member("moves");
   text_add(out, "[");
   for (size_t i = 0; i < moves->count; i++) {
-    const trial *move = &moves->items[i];
+    const lookahead *move = &moves->items[i];
     text_format(out, "%s{\"kind\":\"%s\"", i ? "," : "", kind_of(move));
     write_string("thread", text_string(&move->thread), out);
     write_string("time", milliseconds(move->time).text, out);
@@ -156,13 +157,13 @@ EXPORT const text *next_turn(const text *source, const text *token,
                              const text *depth, const text *advice) {
   game play = read_game(source, token, depth);
   schedule_read_token(text_string(advice), &play.advice);
-  survey moves = advance(&play);
+  move_list moves = advance(&play);
   reply_number("depth", play.at.depth);
   reply_moves(&moves);
   if (moves.count && advice->length)
     reply_number("advised", (int64_t)moves.items[0].advised);
   reply_run_so_far(&play);
-  survey_free(&moves);
+  move_list_free(&moves);
   return end_game(&play);
 }
 
@@ -177,9 +178,9 @@ EXPORT const text *find_advice(const text *source, const text *token,
   exploration found = explore(play.script, options);
   reply_number("tried", found.tried);
   if (found.verdict.broken) {
-    trial plain = try_move(play.script, &play.at, 0, &found.failing);
+    lookahead plain = try_move(play.script, &play.at, 0, &found.failing);
     reply_number("advised", (int64_t)plain.advised);
-    trial_free(&plain);
+    lookahead_free(&plain);
     text advice = {0};
     schedule_write_token(&found.failing, &advice);
     reply_string("advice", text_string(&advice));

@@ -58,8 +58,10 @@ $(WASM)/%/module.wasm: $(WASM)/%/sources.txt $(WASM_OBJECTS)
 	$(Q)for file in $(call patched_by,$*); do \
 	  $(WASM_COMPILE) -Wno-unused -include code_place.h -fmacro-prefix-map=$(@D)/= \
 	    -c $(@D)/$$file -o $(@D)/$$file.o || exit; done
-	$(call link_wasm,$(addsuffix .o,$(call patched_copies,$*,$(@D))) \
-	  $(filter-out $(call wasm_objects,$(call patched_by,$*)),$(WASM_OBJECTS)))
+	$(Q)$(call find_patched_statements,$*,$(@D))
+	$(Q)$(WASM_COMPILE) -iquote $(@D) -c trace/record/statements.c -o $(@D)/statements.o
+	$(call link_wasm,$(addsuffix .o,$(call patched_copies,$*,$(@D)) $(@D)/statements) \
+	  $(filter-out $(call wasm_objects,trace/record/statements.c $(call patched_by,$*)),$(WASM_OBJECTS)))
 
 $(BUILD)/tidy/trace/wasm/%.ok: LANGUAGE += $(WASM_TARGET) $(WASM_INCLUDES)
 

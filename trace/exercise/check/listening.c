@@ -51,6 +51,7 @@ static void record(const stpe_event *event) {
     placed.file = answer_info.file;
     placed.function = frame->function;
     placed.line = frame->line;
+    placed.is_at_statement = true;
   }
   recorder(&placed);
 }

@@ -1,7 +1,7 @@
 // A look ahead for the game: from a position, make one move, and then let the
 // simulator play the run out.
-#ifndef TRACE_WASM_TRIAL_H
-#define TRACE_WASM_TRIAL_H
+#ifndef TRACE_WASM_LOOKAHEAD_H
+#define TRACE_WASM_LOOKAHEAD_H
 
 #include "code_place.h"
 #include "explore/replay.h"
@@ -13,7 +13,7 @@ enum { GAME_MAX_STEPS = 100000 };
 typedef struct {
   size_t move_count; // 0: the run is over before the choice comes.
   sim_occasion occasion;
-  size_t advised; // The move that the trial's `advice` makes here.
+  size_t advised; // The move that `advice` makes here.
 
   sim_move_kind kind;
   bool goes_on;     // The thread that has the processor keeps it.
@@ -24,12 +24,12 @@ typedef struct {
   text next_step;   // The first thing that anybody does, if it is that thread.
   text token;       // The position's schedule, with the move.
 
-  uint64_t story; // Alike for runs with the same steps, in whatever order.
+  uint64_t steps_hash; // Alike for runs with the same steps, in whatever order.
   bool broken;
-} trial;
+} lookahead;
 
-trial try_move(const scenario *script, const position *at, size_t move,
-               const schedule *advice);
-void trial_free(trial *tried);
+lookahead try_move(const scenario *script, const position *at, size_t move,
+                   const schedule *advice);
+void lookahead_free(lookahead *tried);
 
 #endif

@@ -1,7 +1,10 @@
-#include "wasm/trial.h"
+#include "wasm/lookahead.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+#include "steps/wording.h"
+#include "support/hash.h"
 
 code_place place_of_switch;
 
@@ -12,18 +15,18 @@ typedef struct {
   int64_t choices;
   LIST(code_place) places; // By thread id.
   bool awaits_step;
-  trial found;
-} scout;
+  lookahead found;
+} observer;
 
-static code_place *place_of(scout *self, const stpe_thread *thread) {
+static code_place *place_of(observer *self, const stpe_thread *thread) {
   while (self->places.count <= (size_t)thread->id)
     LIST_PUSH(self->places, (code_place){0});
   return &self->places.items[thread->id];
 }
 
-static void note_move(scout *self, const sim_choice *choice) {
+static void note_move(observer *self, const sim_choice *choice) {
   const sim_move *move = &choice->moves[self->move];
-  trial *found = &self->found;
+  lookahead *found = &self->found;
   found->move_count = choice->count;
   found->occasion = choice->occasion;
   found->advised = planned_choice(self->advice, choice);
@@ -46,7 +49,7 @@ static void note_move(scout *self, const sim_choice *choice) {
 
 // It follows the position itself, to see where each thread is left on the way.
 static size_t choose(const sim_choice *choice, void *context) {
-  scout *self = context;
+  observer *self = context;
   *place_of(self, choice->thread) =
       sim_could_go_on(choice->occasion) ? place_of_switch : (code_place){0};
   leave_place();
@@ -56,42 +59,50 @@ static size_t choose(const sim_choice *choice, void *context) {
   return self->move;
 }
 
-// FNV-1a.
-static uint64_t hash_in(uint64_t hash, const char *string) {
-  while (*string)
-    hash = (hash ^ (unsigned char)*string++) * UINT64_C(0x100000001b3);
+// By name, since another schedule may number tasks and threads otherwise.
+static uint64_t hash_of_step(const recording *record,
+                             const recorded_step *step) {
+  uint64_t hash = hash_number(EMPTY_HASH, step->type);
+  hash = hash_bytes(hash, &step->numbers, sizeof step->numbers);
+  const char *names[] = {name_of_thread(record, step->thread),
+                         name_of_thread(record, step->other_thread),
+                         name_of_task(record, step->task),
+                         name_of_task(record, step->other_task)};
+  for (size_t i = 0; i < sizeof names / sizeof *names; i++)
+    hash = hash_bytes(hash, names[i], strlen(names[i]) + 1);
+  for (event_texts word = step->note; word && *word; word++)
+    hash = hash_string(hash, *word);
   return hash;
 }
 
 static void note_step(const recording *record, const recorded_step *step,
                       void *context) {
-  scout *self = context;
-  bool tells_of_move = strstr(step->key, "schedule.") == step->key;
-  if (tells_of_move || step->thread == NOBODY)
+  observer *self = context;
+  if (step->type == DID_SWITCH || step->thread == NOBODY)
     return;
-  const char *thread = record->threads.items[step->thread].name;
-  self->found.story += hash_in(hash_in(1, thread), step->sentence);
-  if (self->awaits_step && !strcmp(thread, text_string(&self->found.thread)))
-    text_add(&self->found.next_step, step->sentence);
+  self->found.steps_hash += hash_of_step(record, step);
+  if (self->awaits_step && strcmp(name_of_thread(record, step->thread),
+                                  text_string(&self->found.thread)) == 0)
+    say_sentence(record, step, &self->found.next_step);
   self->awaits_step = false;
 }
 
-trial try_move(const scenario *script, const position *at, size_t move,
-               const schedule *advice) {
-  scout self = {.at = at, .move = move, .advice = advice};
+lookahead try_move(const scenario *script, const position *at, size_t move,
+                   const schedule *advice) {
+  observer self = {.at = at, .move = move, .advice = advice};
   recorder_options record = {.on_step = note_step, .context = &self};
   run_options options = {.max_steps = GAME_MAX_STEPS,
                          .record = &record,
                          .chooser = {choose, &self}};
   run_result result = play_on(script, &(position){0}, options, NULL);
   self.found.broken = result.verdict.broken;
-  self.found.story += result.verdict.broken;
+  self.found.steps_hash += result.verdict.broken;
   run_result_free(&result);
   free(self.places.items);
   return self.found;
 }
 
-void trial_free(trial *tried) {
+void lookahead_free(lookahead *tried) {
   text_free(&tried->thread);
   text_free(&tried->next_step);
   text_free(&tried->token);

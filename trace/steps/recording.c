@@ -1,9 +1,16 @@
-#include "record/recording.h"
+#include "steps/recording.h"
 
 #include <stdlib.h>
 
-recorded_step impersonal_step(step_kind kind, int64_t time, int leader) {
-  return (recorded_step){.kind = kind,
+recorded_step impersonal_step(step_type type, int64_t time, int leader) {
+  static const step_kind kinds[] = {
+#define STEP(name, kind, key) STEP_##kind,
+#include "steps/step_types.def"
+  };
+  return (recorded_step){.type = type,
+                         .kind = kinds[type],
+                         .pool = NO_POOL,
+                         .other_task = NO_TASK,
                          .time = time,
                          .thread = NOBODY,
                          .task = NO_TASK,
@@ -28,6 +35,13 @@ void recording_free(recording *record) {
     free(record->steps.items[i].brief);
     free(record->steps.items[i].slots);
   }
+  for (size_t i = 0; i < record->pools.count; i++)
+    free(record->pools.items[i].name);
+  for (size_t i = 0; i < record->strings.count; i++)
+    free(record->strings.items[i]);
+  free(record->pools.items);
+  free(record->strings.items);
+  free(record->unstarted.items);
   free(record->tasks.items);
   free(record->threads.items);
   free(record->steps.items);

@@ -1,0 +1,164 @@
+// Reads a heap: the executor's, or Timer's, whose slots count from 1.
+#include "record/probe.h"
+
+#include "timer.h"
+
+static const stpe_timer_queue *timer_queue(const probe *self) {
+  const stpe_timer *timer = self->pool->structure;
+  return self->pool->type == POOL_TIMER ? &timer->queue : NULL;
+}
+
+static const stpe_heap *heap(const probe *self) {
+  return self->pool->structure;
+}
+
+// Faulty code may take more out than it put in.
+static int size_of(const probe *self) {
+  int size = timer_queue(self) ? timer_queue(self)->size : heap(self)->size;
+  return size > 0 ? size : 0;
+}
+
+static int capacity_of(const probe *self) {
+  return timer_queue(self) ? timer_queue(self)->capacity : heap(self)->capacity;
+}
+
+static int task_in(probe *self, int64_t slot) {
+  if (timer_queue(self))
+    return read_task(self, timer_queue(self)->tasks[slot + 1]);
+  return read_task(self, heap(self)->slots[slot].task);
+}
+
+static int from_zero(const probe *self, int slot) {
+  return slot - (timer_queue(self) != NULL);
+}
+
+// ---- Looking
+
+bool may_look(const probe *self) {
+  const probed_pool *pool = self->pool;
+  return pool->structure && (!pool->available || stpe_is_held_by_current_thread(
+                                                     pool->available->lock));
+}
+
+bool look(probe *self, int64_t hole) {
+  probed_pool *pool = self->pool;
+  if (pool->type == POOL_WHEEL) {
+    look_at_wheel(self);
+    return false;
+  }
+  int size = size_of(self), capacity = capacity_of(self);
+  bool changed = size != pool->image.size;
+  if (changed || capacity != pool->capacity)
+    send_event(self,
+               (event){EVENT_SIZE, .pool = pool->number, .size = size,
+                       .capacity = capacity == pool->capacity ? 0 : capacity},
+               NO_TEXTS);
+  pool->capacity = capacity;
+  for (int k = 0; k < size && k < VISIBLE_SLOTS; k++) {
+    int task = k == hole ? pool->image.slots[k].task : task_in(self, k);
+    if (task == pool->image.slots[k].task)
+      continue;
+    send_event(self,
+               (event){EVENT_SLOT, .pool = pool->number, .task = task, .to = k},
+               NO_TEXTS);
+    changed = true;
+  }
+  return changed;
+}
+
+void probe_placement(probe *self, int place) {
+  queue_image before = self->pool->image;
+  look(self, -1);
+  for (int k = 0; k < VISIBLE_SLOTS; k++) {
+    int task = self->pool->image.slots[k].task;
+    if (task && task != before.slots[k].task) {
+      report(self,
+             (event){EVENT_PLACED, .task = task, .to = k, .place = place});
+      return;
+    }
+  }
+}
+
+// ---- The hooks
+
+static void report_move(probe *self, event made) {
+  self->pool->moves_were_told = true;
+  report(self, made);
+}
+
+// The hook's task, and the slot that it has come to.
+static event with_task(probe *self, event made) {
+  made.task = read_task(self, self->hook->task);
+  made.to = from_zero(self, self->hook->to);
+  return made;
+}
+
+static event compared_with(probe *self, event made, int64_t slot) {
+  made.from = slot;
+  made.other_task = task_in(self, slot);
+  return made;
+}
+
+// Timer has no array until its first task, which is no growth.
+void probe_grow(probe *self, event made) {
+  if (self->pool->capacity == 0)
+    return;
+  made.capacity = self->pool->capacity = self->hook->to;
+  report_move(self, made);
+}
+
+void probe_put(probe *self, event made) {
+  made.size = size_of(self);
+  report_move(self, with_task(self, made));
+}
+
+void probe_sift(probe *self, event made) {
+  report_move(self, compared_with(self, with_task(self, made),
+                                  from_zero(self, self->hook->from)));
+}
+
+void probe_end_up(probe *self, event made) {
+  made = with_task(self, made);
+  report_move(self, made.to > 0 ? compared_with(self, made, (made.to - 1) / 2)
+                                : made);
+}
+
+static int64_t earlier_child(probe *self, int64_t left) {
+  if (left + 1 >= size_of(self))
+    return left;
+  int first = task_in(self, left), second = task_in(self, left + 1);
+  return left + ranks_before(self->tasks.items[second].rank,
+                             self->tasks.items[first].rank);
+}
+
+void probe_end_down(probe *self, event made) {
+  made = with_task(self, made);
+  int64_t left = 2 * made.to + 1;
+  report_move(self, left < size_of(self)
+                        ? compared_with(self, made, earlier_child(self, left))
+                        : made);
+}
+
+void probe_take_out(probe *self, event made) {
+  made.task = read_task(self, self->hook->task);
+  if (made.kind == EVENT_REMOVE)
+    made.from = from_zero(self, self->hook->from);
+  report_move(self, made);
+}
+
+// With no look, so that the step shows the tasks that are about to go.
+static void report_shutdown_call(probe *self) {
+  event call = {EVENT_SHUTDOWN_CALL, .pool = self->pool->number,
+                .locked = true};
+  call.thread = thread_number(self, stpe_current_thread());
+  call.place = place_of_hook(self, NULL);
+  send_event(self, call, NO_TEXTS);
+}
+
+// Until its thread has ended, only a call can clear a timer or a wheel.
+void probe_clear(probe *self, event made) {
+  if (!self->pool->has_ended)
+    report_shutdown_call(self);
+  made.count = self->hook->value;
+  report_move(self, made);
+}
