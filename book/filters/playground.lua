@@ -44,7 +44,7 @@ local function levels()
     return {
       name = row[1], chapter = row[2],
       scenario = without_comments(row[3] or stem .. ".scn"),
-      patch = page.read(stem .. ".patch"):match("\n(%+%+%+ .*)"),
+      patch = original.translate(stem .. ".patch"):match("\n(%+%+%+ .*)"),
     }
   end)
 end

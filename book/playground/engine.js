@@ -168,10 +168,13 @@ async function svgOf(dot) {
 
 /**
  * @param {string} variant
- * @returns {Promise<Record<string, string>>} Its C files, by their paths.
+ * @returns {Promise<Record<string, string>>} Its C files, by their paths, with
+ * their comments in the page's language.
  */
 async function sourcesOf(variant) {
-  const { sources } = await loadBundle(variant);
+  const bundle = await loadBundle(variant);
+  const [language] = document.documentElement.lang.split("-");
+  const sources = bundle[`sources-${language}`] ?? bundle.sources;
   return {
     ...(variant === CORRECT ? {} : await sourcesOf(CORRECT)),
     ...splitSources(sources),

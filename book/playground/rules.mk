@@ -17,7 +17,7 @@ playground_of = $(BOOK_WORK)/$(1)/playground.md
 
 BUNDLES := $(SITE)/playground
 # The filter asks it which chapters have quizzes.
-PLAYGROUND_TOOLS := $(STPE)
+PLAYGROUND_TOOLS := $(STPE) $(TRANSLATE)
 GRAPHVIZ_JS := book/playground/node_modules/@viz-js/viz/dist/viz-global.js
 
 LEVELS := $(shell grep -o '^[a-z][^ ]*' book/playground/levels.txt)
@@ -38,10 +38,11 @@ $(BUNDLES)/graphviz.js: $(GRAPHVIZ_JS)
 	@mkdir -p $(@D)
 	$(Q){ echo 'bundles.graphviz = function () {'; cat $<; printf '\n};\n'; } > $@
 
-$(BUNDLES)/%.js: $(WASM)/%/module.wasm $(WASM)/%/sources.txt
+$(BUNDLES)/%.js: $(WASM)/%/module.wasm $(WASM)/%/sources.txt $(TRANSLATE)
 	@mkdir -p $(@D)
 	$(Q){ printf 'bundles["$*"] = { wasm: `'; base64 < $<; printf '`, sources: `'; \
-	  base64 < $(word 2,$^); echo '` };'; } > $@
+	  base64 < $(word 2,$^); printf '`, "sources-zh": `'; \
+	  $(TRANSLATE) zh $(word 2,$^) | base64; echo '` };'; } > $@
 
 $(call playground_of,%): $(wildcard trace/messages/*/playground.txt book/playground/*.txt) \
   $(foreach level,$(LEVELS),$(call level_files,$(level))) \

@@ -7,6 +7,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "messages/error_text.h"
 #include "messages/messages.h"
 
 extern char **environ;
@@ -17,7 +18,7 @@ static bool fail(const char *key, text *error) {
 }
 
 static bool cannot_start(int problem, text *error) {
-  SAY(error, "view.cannot-start-dot", "cause", strerror(problem));
+  SAY(error, "view.cannot-start-dot", "cause", error_text(problem));
   return false;
 }
 

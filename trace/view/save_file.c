@@ -2,13 +2,13 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <string.h>
 #include <unistd.h>
 
+#include "messages/error_text.h"
 #include "messages/messages.h"
 
 bool cannot_write(const char *path, text *error) {
-  SAY(error, "command.cannot-write", "file", path, "cause", strerror(errno));
+  SAY(error, "command.cannot-write", "file", path, "cause", error_text(errno));
   return false;
 }
 

@@ -8,6 +8,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "messages/error_text.h"
 #include "messages/messages.h"
 
 enum { MAX_ARGUMENTS = 16, KILLED = 128 };
@@ -30,7 +31,7 @@ void give_up(const char *const *key_and_pairs) {
 }
 
 static _Noreturn void give_up_on(const char *file) {
-  GIVE_UP("exercise.cannot-use", "file", file, "cause", strerror(errno));
+  GIVE_UP("exercise.cannot-use", "file", file, "cause", error_text(errno));
 }
 
 path path_of(const char *format, ...) {

@@ -6,6 +6,7 @@
 
 #include "exercise/source/prediction.h"
 #include "exercise/source/starter.h"
+#include "messages/error_text.h"
 
 uint64_t current_seed(const exercise *ex) {
   text work = exists(work_file(ex)) ? read_file(work_file(ex)) : (text){0};
@@ -81,7 +82,7 @@ path back_up(const exercise *ex) {
   path backup = backup_file(ex, next_backup_number(ex));
   if (rename(work_file(ex).text, backup.text) != 0)
     GIVE_UP("exercise.cannot-use", "file", backup.text, "cause",
-            strerror(errno));
+            error_text(errno));
   return backup;
 }
 

@@ -6,6 +6,7 @@
 #include "exercise/source/outline.h"
 #include "exercise/source/prediction.h"
 #include "messages/messages.h"
+#include "messages/translation.h"
 
 typedef void function_writer(text *out, const definition *function);
 
@@ -127,14 +128,26 @@ text starter_of(const exercise *ex, uint64_t seed) {
   return starter;
 }
 
+// All but the first paragraph, which includes what a reader is given.
+static void add_module(text *out, const exercise *ex) {
+  text module = project_file(ex->subject);
+  const char *gap = strstr(text_string(&module), "\n\n");
+  text_add(out, gap ? gap + 2 : "");
+  text_free(&module);
+}
+
 text solution_of(const exercise *ex, uint64_t seed) {
   if (ex->kind == KIND_PREDICT)
     return prediction_file(ex, seed, true);
-  text solution = {0};
-  if (ex->kind != KIND_BUILD) {
-    add_functions(&solution, ex, add_whole);
-    return solution;
-  }
+  text english = {0}, solution = {0};
+  if (ex->kind == KIND_BUILD)
+    add_module(&english, ex);
+  else
+    add_functions(&english, ex, add_whole);
+  translate_comments(ex->subject, text_string(&english), &solution);
+  text_free(&english);
+  return solution;
+}
   // All but the first paragraph, which includes what a reader is given.
   text module = project_file(ex->subject);
   const char *gap = strstr(text_string(&module), "\n\n");
