@@ -59,7 +59,7 @@ $(SITE)/index.html $(SITE)/book.css $(SITE)/book.js: book-tools
 
 $(PACK_PICTURES): $(call objects,book/tools/pack_pictures.c $(addprefix trace/, \
   view/pictures.c view/frame_batch.c view/graphviz.c view/string_table.c view/json.c \
-  messages/messages.c support/text.c support/memory.c))
+  messages/messages.c messages/error_text.c support/text.c support/memory.c))
 	$(call announce,LINK)
 	$(Q)$(LINK) $^ $(LDLIBS) -o $@
 
