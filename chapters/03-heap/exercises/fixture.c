@@ -62,12 +62,37 @@ static void check_order(const fixture *self, int k) {
              "other_due", due_of(above).text, "parent", decimal(parent).text);
 }
 
-void check_fixture(const fixture *self) {
+static bool is_at_or_above(int k, int other) {
+  while (other > k)
+    other = (other - 1) / 2;
+  return other == k;
+}
+
+// A sorted array is a heap too, but keeping it so is no sift.
+static void check_one_path(fixture *self) {
+  int deepest = NO_SLOT;
+  for (int k = self->heap.size - 1; k >= 0; k--) {
+    const stpe_delayed *task = self->heap.slots[k].task;
+    if (task == self->last_seen[k])
+      continue;
+    if (deepest == NO_SLOT)
+      deepest = k;
+    if (!is_at_or_above(k, deepest))
+      FAULT_AT(((fault_place){.task = task, .compared_slot = deepest}),
+               "test.off-path", "slot", decimal(k).text, "other",
+               decimal(deepest).text);
+  }
+  for (int k = 0; k < MAX_TASKS; k++)
+    self->last_seen[k] = k < self->heap.size ? self->heap.slots[k].task : NULL;
+}
+
+void check_fixture(fixture *self) {
   check_members(self);
   for (int i = 0; i < self->count; i++)
     check_task(self, &self->tasks[i]);
   for (int k = 1; k < self->heap.size; k++)
     check_order(self, k);
+  check_one_path(self);
 }
 
 // ---- The moves

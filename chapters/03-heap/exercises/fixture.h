@@ -17,6 +17,7 @@ typedef struct {
   stpe_heap heap;
   stpe_delayed tasks[MAX_TASKS];
   bool is_in[MAX_TASKS];
+  const stpe_delayed *last_seen[MAX_TASKS]; // By slot.
 } fixture;
 
 // Deals out 100 ms, 200 ms and so on, in the order with this number. The orders
@@ -32,7 +33,7 @@ void insert_task(fixture *self, int i);
 void remove_task(fixture *self, int i);
 void take_all(fixture *self);
 
-void check_fixture(const fixture *self);
+void check_fixture(fixture *self);
 // It searches, and so does not depend on the task's index.
 int slot_of(const fixture *self, const stpe_delayed *task);
 short_text task_letter(const fixture *self, const stpe_delayed *task);

@@ -27,9 +27,13 @@ const exercise_test durations_test = {.play = play_duration,
 
 // ---- The latch
 
+static int latch_holds(const void *self) {
+  return holds_on(&((const latch *)self)->lock);
+}
+
 const lock_guard latch_guards[] = {
     {.lock = "self->lock",
-     .offset = offsetof(latch, lock),
+     .holds = latch_holds,
      .fields = {GUARDED(latch, count), GUARDED(latch, opened.waiters)}},
     {0}};
 

@@ -58,6 +58,12 @@ static void touch(const void *address, size_t size, bool writes) {
   sim_offer_preemption();
 }
 
+void *answer_uses(const void *future) {
+  if (future)
+    check_is_there(future, 1);
+  return (void *)future;
+}
+
 // ---- Memory of the answer's own
 
 void answer_aborts(void) {

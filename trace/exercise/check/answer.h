@@ -67,6 +67,8 @@ typedef enum { ANSWER_MODULE, ANSWER_HELPER, ANSWER_ASKED } answer_role;
 // These stand round each call into the library.
 #define ANSWER_CALL(callee, ...)                                               \
   (answer_calls(#callee, __LINE__), (callee)(__VA_ARGS__))
+#define ANSWER_USE(callee, future, ...)                                        \
+  ANSWER_CALL(callee, (__typeof__(future))answer_uses(future), ##__VA_ARGS__)
 #define ANSWER_WAIT(callee, ...)                                               \
   (answer_waits(), answer_has_waited(#callee, ANSWER_CALL(callee, __VA_ARGS__)))
 
@@ -75,6 +77,8 @@ void answer_enters(answer_frame *frame, answer_role role, const char *function,
 void answer_leaves(answer_frame *frame);
 void answer_reaches(int line);
 void answer_calls(const char *callee, int line);
+// Returns the handle, having seen that it is still good.
+void *answer_uses(const void *future);
 void answer_waits(void);
 int answer_has_waited(const char *callee, int status);
 

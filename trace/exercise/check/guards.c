@@ -9,6 +9,30 @@
 
 // ---- The library's locks
 
+int holds_on(const stpe_reentrant_lock *lock) {
+  return lock->owner == stpe_host->current_thread() ? lock->holds : 0;
+}
+
+static int condition_holds(const void *condition) {
+  return holds_on(((const stpe_condition *)condition)->lock);
+}
+
+static int queue_holds(const void *queue) {
+  return holds_on(&((const stpe_queue *)queue)->lock);
+}
+
+static int monitor_holds(const void *task) {
+  return sim_holds_monitor(task);
+}
+
+static int main_lock_holds(const void *pool) {
+  return holds_on(&((const stpe_pool *)pool)->main_lock);
+}
+
+static int work_queue_holds(const void *pool) {
+  return queue_holds(&((const stpe_pool *)pool)->work_queue);
+}
+
 static bool is_within(const void *address, const void *start, size_t size) {
   return (uintptr_t)address - (uintptr_t)start < size;
 }
@@ -34,13 +58,14 @@ static const void *pool_of(const void *worker) {
 
 const lock_guard condition_guards[] = {
     {.lock = "condition->lock",
+     .holds = condition_holds,
      .fields = {GUARDED(stpe_condition, waiters)},
      .calls = "stpe_wait_list_"},
     {0}};
 
 const lock_guard queue_guards[] = {
     {.lock = "queue->lock",
-     .offset = offsetof(stpe_queue, lock),
+     .holds = queue_holds,
      .fields = {GUARDED(stpe_queue, heap), GUARDED(stpe_queue, leader),
                 GUARDED(stpe_queue, available.waiters)},
      .other_field = slot_at,
@@ -49,21 +74,20 @@ const lock_guard queue_guards[] = {
 
 const lock_guard future_guards[] = {
     {.lock = "lock_waiters(task)",
-     .is_monitor = true,
+     .holds = monitor_holds,
      .fields = {GUARDED(stpe_future_task, waiters)},
      .other_field = waiter_at,
      .calls = "stpe_wait_list_"},
     {0}};
 
 #define MAIN_LOCK                                                              \
-  .lock = "pool->main_lock", .offset = offsetof(stpe_pool, main_lock),         \
+  .lock = "pool->main_lock", .holds = main_lock_holds,                         \
   .fields = {GUARDED(stpe_pool, workers),                                      \
              GUARDED(stpe_pool, termination.waiters),                          \
              GUARDED(stpe_pool, largest_pool_size),                            \
              GUARDED(stpe_pool, completed_task_count)}
 #define QUEUE_LOCK                                                             \
-  .lock = "pool->work_queue.lock",                                             \
-  .offset = offsetof(stpe_pool, work_queue.lock),                              \
+  .lock = "pool->work_queue.lock", .holds = work_queue_holds,                  \
   .fields = {GUARDED(stpe_pool, work_queue.heap),                              \
              GUARDED(stpe_pool, work_queue.leader)},                           \
   .calls = "stpe_heap_"
@@ -77,16 +101,6 @@ const lock_guard worker_guards[] = {
 
 enum { HOLDS_BASE = 256 };
 
-static int holds_on(const lock_guard *guard, const void *object) {
-  if (guard->is_monitor)
-    return sim_holds_monitor(object);
-  const stpe_reentrant_lock *lock =
-      guard == condition_guards
-          ? ((const stpe_condition *)object)->lock
-          : (const void *)((const char *)object + guard->offset);
-  return lock->owner == stpe_host->current_thread() ? lock->holds : 0;
-}
-
 static const char *field_at(const lock_guard *guard, const void *object,
                             const void *address) {
   for (const guarded_field *field = guard->fields; field->name; field++)
@@ -97,7 +111,7 @@ static const char *field_at(const lock_guard *guard, const void *object,
 
 static void expect_held(const lock_guard *guard, const void *object,
                         const char *key, const char *what) {
-  if (holds_on(guard, object))
+  if (guard->holds(object))
     return;
   check_status_was_heeded();
   FAULT(key, "thread", stpe_host->current_thread()->name, "what", what, "lock",
@@ -131,14 +145,14 @@ int count_holds(const void *object) {
   int holds = 0, unit = 1;
   for (const lock_guard *guard = answer_info.guards; object && guard->lock;
        guard++, unit *= HOLDS_BASE)
-    holds += unit * (holds_on(guard, object) % HOLDS_BASE);
+    holds += unit * (guard->holds(object) % HOLDS_BASE);
   return holds;
 }
 
 void check_holds(const void *object, int before, const char *function) {
   for (const lock_guard *guard = answer_info.guards; object && guard->lock;
        guard++, before /= HOLDS_BASE) {
-    int gained = holds_on(guard, object) - before % HOLDS_BASE;
+    int gained = guard->holds(object) - before % HOLDS_BASE;
     if (gained)
       FAULT(gained > 0 ? "check.lock-kept" : "check.lock-lost", "function",
             function, "lock", guard->lock);

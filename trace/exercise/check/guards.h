@@ -19,8 +19,8 @@ typedef struct {
 // each lock as it found it.
 typedef struct lock_guard {
   const char *lock; // As the reader would write it.
-  size_t offset;    // Of the lock in the object,
-  bool is_monitor;  // unless the lock is the object's monitor.
+  // How many times the calling thread holds it.
+  int (*holds)(const void *object);
   guarded_field fields[MAX_GUARDED_FIELDS];
   // The name of what else it guards at this address, or NULL. May be NULL.
   const char *(*other_field)(const void *object, const void *address);
@@ -28,6 +28,8 @@ typedef struct lock_guard {
   // In the first guard alone. NULL: the argument is the object.
   const void *(*object_of)(const void *argument);
 } lock_guard;
+
+int holds_on(const stpe_reentrant_lock *lock);
 
 // For the calling thread, which may have no `object`.
 

@@ -37,6 +37,8 @@ bool is_spy(stpe_outcome (*run)(void *)) {
 
 static void release_spy(void *context) {
   spy *self = context;
+  // The answer has seen that its malloc failed, so it has no excuse left.
+  checking.run.own_allocation_failed = false;
   EXPECT(!self->is_running, "check.released-running", "task", self->name);
   EXPECT(++self->releases == 1, "check.released-twice", "task", self->name);
 }

@@ -79,9 +79,9 @@ static stpe_status status_expected(stpe_nanos end) {
   const waiting_call *rules = now.chosen;
   bool has_result = now.result <= end, has_timed_out = now.timeout <= end;
   if (now.interrupt <= end) {
-    bool must = (now.interrupt == 0 && rules->early_interrupt_wins) ||
-                (!has_result &&
-                 (!has_timed_out || rules->interrupt_beats_timeout));
+    bool must =
+        (now.interrupt == 0 && rules->early_interrupt_wins) ||
+        (!has_result && (!has_timed_out || rules->interrupt_beats_timeout));
     bool may = !has_result || !rules->result_beats_interrupt;
     if (must || (may && now.status == STPE_INTERRUPTED))
       return STPE_INTERRUPTED;

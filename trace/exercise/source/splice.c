@@ -123,10 +123,12 @@ static void rename_helpers(text *out, const exercise *ex, const outline *own,
   }
 }
 
-// These report an interrupt in their status.
-static bool is_wait(const char *name) {
-  return strstr(" stpe_await stpe_await_until stpe_lock_interruptibly lead ",
-                phrase_of(" %s ", name).text);
+static const char *mark_for_call(const char *name) {
+  // These report an interrupt in their status.
+  if (strstr(" stpe_await stpe_await_until stpe_lock_interruptibly lead ",
+             phrase_of(" %s ", name).text))
+    return "ANSWER_WAIT";
+  return strstr(name, "stpe_future_") == name ? "ANSWER_USE" : "ANSWER_CALL";
 }
 
 static void follow_calls(text *out, const outline *own,
@@ -135,9 +137,9 @@ static void follow_calls(text *out, const outline *own,
     const char *name = written->calls.items[i];
     if ((outline_find(own, name) || strstr(name, "stpe_") == name) &&
         !outline_find(written, name))
-      text_format(
-          out, "#ifndef %s\n#define %s(...) %s(%s, __VA_ARGS__)\n#endif\n",
-          name, name, is_wait(name) ? "ANSWER_WAIT" : "ANSWER_CALL", name);
+      text_format(out,
+                  "#ifndef %s\n#define %s(...) %s(%s, __VA_ARGS__)\n#endif\n",
+                  name, name, mark_for_call(name), name);
   }
 }
 
