@@ -7,6 +7,7 @@
 
 #include "events/event_file.h"
 #include "messages/messages.h"
+#include "messages/translation.h"
 #include "record/recorder.h"
 #include "sim/sim.h"
 #include "steps/narration.h"
@@ -38,13 +39,14 @@ long long demo_millis(void) {
 }
 
 void demo_log(const char *format, ...) {
-  char line[256];
+  text line = {0};
   va_list arguments;
   va_start(arguments, format);
-  vsnprintf(line, sizeof line, format, arguments);
+  translate_format(&line, format, arguments);
   va_end(arguments);
   printf("%6lldms  %-8s  %s\n", demo_millis(),
-         stpe_thread_name(stpe_current_thread()), line);
+         stpe_thread_name(stpe_current_thread()), text_string(&line));
+  text_free(&line);
 }
 
 void demo_check(stpe_status status) {

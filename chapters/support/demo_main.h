@@ -3,6 +3,7 @@
 #define CHAPTERS_DEMO_MAIN_H
 
 #include "stpe.h"
+#include "support/demo_output.h"
 
 // Runs `demo` on the simulator, so that it is instant and prints what the book
 // does. Returns the exit status, which is 1 if it hangs or leaks. The flags:

@@ -11,7 +11,7 @@ test-editions: ## Check that the Chinese edition matches the English, or one pag
 
 # Every file whose comments a reader may be shown.
 SHOWN_SOURCES = $(sort $(LIBRARY_SOURCES) $(LIBRARY_HEADERS) \
-  $(filter-out %/tests.c,$(wildcard $(foreach ending,c h scn patch, \
+  $(filter-out %tests.c,$(wildcard $(foreach ending,c h scn patch, \
     chapters/[0-9]*/*.$(ending) chapters/[0-9]*/*/*.$(ending)))) \
   $(shell awk '/^@(listing|patch|scenario) / && $$2 ~ /\/.*\.(c|h|scn|patch)$$/ && \
     $$2 !~ /^build/ { print $$2 }' book/en/*.md))

@@ -6,6 +6,7 @@
 
 #include "draw/draw.h"
 #include "messages/messages.h"
+#include "messages/translation.h"
 #include "support/terminal.h"
 #include "view/figure_files.h"
 #include "view/frame_batch.h"
@@ -101,17 +102,21 @@ static void add_source(const recording *record, const char *path, text *out) {
 }
 
 static void write_sources(const recording *record, text *out) {
-  text source = {0};
+  text source = {0}, shown = {0};
   size_t written = 0;
   for (size_t i = 0; i < record->steps.count; i++) {
     const char *path = record->steps.items[i].file;
     text_clear(&source);
     if (is_first_visit(record, i))
       add_source(record, path, &source);
-    if (source.length)
-      write_member(path, source.bytes, written++, out);
+    if (!source.length)
+      continue;
+    text_clear(&shown);
+    translate_comments(path, source.bytes, &shown);
+    write_member(path, shown.bytes, written++, out);
   }
   text_free(&source);
+  text_free(&shown);
 }
 
 static void write_tag(const char *tag, const char *words, text *out) {
