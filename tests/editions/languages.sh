@@ -28,6 +28,8 @@ says '不接受选项' "$stpe" run --wrong --lang zh
 says '退出码' "$stpe" --help --lang zh
 says 'takes en or zh, not "fr"' "$stpe" run - --lang fr
 says 'takes en or zh' "$stpe" run - --lang
+says '没有这个文件或目录' "$stpe" run no-such.scn --lang zh
+says 'No such file or directory' "$stpe" run no-such.scn
 
 # The book picks a Chinese step by the number of the English one.
 for scenario in tests/conformance/*.scn; do

@@ -11,8 +11,8 @@ test-editions: ## Check that the Chinese edition matches the English, or one pag
 
 # Every file whose comments a reader may be shown.
 SHOWN_SOURCES = $(sort $(LIBRARY_SOURCES) $(LIBRARY_HEADERS) \
-  $(filter-out %tests.c,$(wildcard $(foreach ending,c h scn patch, \
-    chapters/[0-9]*/*.$(ending) chapters/[0-9]*/*/*.$(ending)))) \
+  $(wildcard $(addprefix chapters/[0-9]*/,*.[ch] *.scn */*.scn */*.patch exercises/built.h)) \
+  $(shell awk '$$1 == "build" { print $$2 }' chapters/*/exercises/list.txt) \
   $(shell awk '/^@(listing|patch|scenario) / && $$2 ~ /\/.*\.(c|h|scn|patch)$$/ && \
     $$2 !~ /^build/ { print $$2 }' book/en/*.md))
 
@@ -22,7 +22,7 @@ $(BUILD)/check-translations: $(call objects,tests/editions/check_translations.c)
 	$(call announce,LINK)
 	$(Q)$(LINK) $^ $(LDLIBS) -o $@
 
-test-translations: $(BUILD)/check-translations $(TRANSLATE) ## List the comments whose Chinese is missing or stale
+test-translations: $(BUILD)/check-translations $(TRANSLATE) $(STPE) $(DEMOS) ## List the comments whose Chinese is missing or stale
 	$(Q)$< $(SHOWN_SOURCES)
 	$(Q)sh tests/editions/translations.sh $(BUILD) $(SHOWN_SOURCES)
 

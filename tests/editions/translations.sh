@@ -1,6 +1,6 @@
 #!/bin/sh
-# A translated file differs only in its comments, and the catalogue's check
-# says what to mend.
+# A translated file differs only in its comments, and a demo only in its words.
+# The catalogue's check says what to mend.
 #   sh tests/editions/translations.sh BUILD FILE...
 set -eu
 build=$1
@@ -23,6 +23,26 @@ for file; do
   sed "s|$comment||" "$scratch/zh" | cmp -s - "$scratch/code" ||
     fail "$file has other code, or other lines, in Chinese"
 done
+
+# Each line's long numbers, in any order. Chinese may spell out a small one.
+numbers() {
+  awk '{ sum = 0; count = split($0, parts, /[^0-9]+/)
+    for (i = 1; i <= count; i++) if (parts[i] > 100) sum += parts[i]
+    print sum }' "$1"
+}
+
+for expected in chapters/*/*demo.expected; do
+  STPE_LANG=zh "$build/${expected%.expected}" > "$scratch/zh"
+  [ "$(numbers "$scratch/zh")" = "$(numbers "$expected")" ] ||
+    fail "${expected%.expected} prints other lines or numbers in Chinese"
+done
+STPE_LANG=zh "$build/chapters/04-waiting/if_demo" | grep -qF 'retry 开始，早了 70ms' ||
+  fail "a demo's format and its strings should be translated"
+STPE_LANG=zh "$build/chapters/03-heap/cost_demo" | grep -qxF '  任务数   无序数组   有序数组         堆' ||
+  fail "a demo's table should keep its columns"
+
+echo '0ms schedule a after=1s' | "$build/stpe" view - --lang zh -o "$scratch/view.html" > /dev/null
+grep -qF '// leader 是按旧队首' "$scratch/view.html" || fail 'stpe view should translate its source'
 
 cat > "$scratch/new_demo.c" <<'END'
 // Java: Timer.cancel. Holds the lock.

@@ -7,6 +7,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "messages/error_text.h"
 #include "messages/messages.h"
 
 static const command commands[] = {
@@ -108,6 +109,6 @@ int main(int argc, char **argv) {
   free(typed.words.items);
   free(typed.flags.items);
   if (fflush(stdout) != 0 || ferror(stdout))
-    return COMPLAIN("command.cannot-print", "cause", strerror(errno));
+    return COMPLAIN("command.cannot-print", "cause", error_text(errno));
   return status;
 }

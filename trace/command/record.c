@@ -2,9 +2,9 @@
 #include "command/command.h"
 
 #include <errno.h>
-#include <string.h>
 
 #include "events/event_file.h"
+#include "messages/error_text.h"
 
 typedef struct {
   const char *path;
@@ -38,7 +38,7 @@ int record_command(const invocation *call) {
     out.error = errno;
   if (status == STATUS_OK && out.error && out.file != stdout)
     status = COMPLAIN("command.cannot-write", "file", out.path, "cause",
-                      strerror(out.error));
+                      error_text(out.error));
   if (status == STATUS_OK && out.file != stdout)
     PRINT("events.written", "count", decimal(out.count).text, "file", out.path);
   text_free(&out.line);

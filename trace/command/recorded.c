@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 
 #include "events/event_file.h"
+#include "messages/error_text.h"
 #include "steps/wording.h"
 
 static bool begins_as_recording(FILE *file) {
@@ -55,7 +56,7 @@ int play_recording(const invocation *call, const recorder_options *record,
   FILE *file = is_standard_stream(call->file) ? stdin : fopen(call->file, "rb");
   if (!file)
     return COMPLAIN("events.cannot-open", "file", call->file, "cause",
-                    strerror(errno));
+                    error_text(errno));
   reading self = {record, .steps = step_maker_new(step_options_in(record))};
   text report = {0};
   events_ending ending =

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "events/format.h"
+#include "messages/error_text.h"
 #include "messages/messages.h"
 #include "support/memory.h"
 #include "support/utf8.h"
@@ -253,7 +254,7 @@ events_ending read_events(FILE *file, const char *name, event_sink *sink,
   self->report = report;
   bool readable = read_heading(self) && read_lines(self, sink, context);
   if (ferror(file))
-    readable = refuse(self, "events.cannot-read", strerror(errno), 0);
+    readable = refuse(self, "events.cannot-read", error_text(errno), 0);
   events_ending ending = readable ? EVENTS_WHOLE : EVENTS_REFUSED;
   if (readable && self->latest.kind != EVENT_END) {
     refuse(self, "events.cut-short", "", 0);

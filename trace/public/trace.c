@@ -4,9 +4,9 @@
 #include <errno.h>
 #include <stdatomic.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "events/event_file.h"
+#include "messages/error_text.h"
 #include "messages/messages.h"
 #include "record/recorder.h"
 #include "scheduled_executor.h"
@@ -106,7 +106,7 @@ stpe_status stpe_trace_narrate(stpe_trace *trace, FILE *out) {
     narrate_step(trace->record, &trace->record->steps.items[i], &style);
   if (fflush(out) == 0 && !ferror(out))
     return STPE_OK;
-  SAY(&trace->error, "command.cannot-print", "cause", strerror(errno));
+  SAY(&trace->error, "command.cannot-print", "cause", error_text(errno));
   return STPE_FAILED;
 }
 

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "messages/error_text.h"
 #include "scenario/draft.h"
 
 static const scenario defaults = {
@@ -90,7 +91,7 @@ scenario *scenario_load(const char *path, text *error) {
     script = scenario_parse(path, bytes, length, error);
   } else {
     report where = {.file_name = path, .out = error};
-    REPORT(&where, "scenario.unreadable", "reason", strerror(errno));
+    REPORT(&where, "scenario.unreadable", "reason", error_text(errno));
   }
   if (file && file != stdin)
     fclose(file);
