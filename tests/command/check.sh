@@ -1,7 +1,8 @@
 #!/bin/sh
-# usage: check.sh STPE
+# usage: check.sh STPE HANDOFF_DEMO
 # The command from outside: its flags, statuses, messages and files.
-stpe=$1
+stpe=$1 handoff=$2
+here=$PWD/tests/command
 cases=$PWD/tests/conformance
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
@@ -105,13 +106,8 @@ holds 'an unknown quiz' refuses 'no quiz "hep"' quiz hep
 holds 'an answer to no question' refuses 'needs --seed' quiz heap --answer a
 holds 'an answer without quotes' refuses 'in quotes' quiz heap --seed 1 --answer d g
 
-for scenario in "$cases"/*.scn; do
-  for copy in first second; do
-    "$stpe" draw "$scenario" -o "$copy" >/dev/null 2>&1 &&
-      "$stpe" run "$scenario" >"$copy/narration" 2>/dev/null || echo "$copy" >"$copy/error"
-  done
-  holds "two runs of $scenario agree" diff -r first second
-done
+# shellcheck source=tests/command/recordings.sh
+. "$here/recordings.sh"
 
 echo "command: $passed passed, $failed failed"
 [ "$failed" = 0 ]

@@ -20,21 +20,55 @@ never_early() {
   ' "$1" "$real"
 }
 
+# first_runs_in_order NAME. Each task's first run comes before every run that
+# the simulator starts later. A timer has one thread, so there the order of runs
+# that start together counts too.
 first_runs_in_order() {
-  sed -n 's/^task [ABC] starts=\([0-9.]*\)ms$/\1/p' "$real" | LC_ALL=C sort -c -n
+  awk -v one_thread="$(grep -c '^timer' "$1.scn")" '
+    $1 != "task" || $3 == "starts=-" { next }
+    { n = split(substr($3, 8), starts, ",") }
+    NR == FNR { tasks[++count] = $2; runs[$2] = n
+                for (i = 1; i <= n; i++) due[$2, i] = starts[i] + 0; next }
+    { for (i = 1; i <= n; i++) began[$2, i] = starts[i] + 0 }
+    END {
+      for (a = 1; a <= count; a++) {
+        if (!((tasks[a], 1) in began)) exit 1
+        for (b = 1; b <= count; b++)
+          for (i = 1; i <= runs[tasks[b]]; i++) {
+            gap = due[tasks[b], i] - due[tasks[a], 1]
+            follows = gap > 0 || (gap == 0 && one_thread && a < b)
+            if (follows && (tasks[b], i) in began &&
+                began[tasks[b], i] < began[tasks[a], 1]) exit 1
+          }
+      }
+    }' "$1.expected" "$real"
 }
+
+# objects NAME EDIT: the check fails on the expected summary, edited so.
+objects() {
+  sed "$2" "$folder/$1.expected" >"$real"
+  ! first_runs_in_order "$folder/$1" || { echo "FAILED: $1 passes after $2" && exit 1; }
+}
+
+objects one-thread 's/B starts=300ms/B starts=301ms/'
+objects dies 's/boom starts=0ms/boom starts=-/; s/healthy starts=-/healthy starts=0ms/'
+objects survives 's/boom starts=0ms/boom starts=150ms/'
 
 without_starts() {
   sed '/^task/s/[0-9.]*ms/T/g' "$1"
 }
 
 # A stall can carry a run across `show` or `end`, as it can in Java. So the
-# answers and the counts of runs, and those alone, may take a few tries.
+# answers, the counts of runs and the order across two workers may take a few tries.
 reproduces() {
   for _ in 1 2 3 4 5; do
     "$stpe" run --real --summary "$1.scn" >"$real" &&
-      never_early "$1.expected" && first_runs_in_order || return 1
-    [ "$(without_starts "$real")" = "$(without_starts "$1.expected")" ] && return
+      never_early "$1.expected" || return 1
+    if first_runs_in_order "$1"; then
+      [ "$(without_starts "$real")" = "$(without_starts "$1.expected")" ] && return
+    elif grep -q '^timer' "$1.scn"; then
+      return 1
+    fi
   done
   return 1
 }
