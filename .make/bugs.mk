@@ -54,4 +54,5 @@ break: $(if $(CHOSEN_BUG),$(SPOKEN_BUILD)/bugs/$(BUG)/output.txt) ## Plant a bug
 test-bugs: $(BUG_NAMES:%=$(BUILD)/bugs/%/output.txt) ## Check that every planted bug is caught as it says
 	$(Q)grep -q 'above write, which should come first' $(BUILD)/bugs/no-tie-break/output.txt
 	$(Q)grep -q 'whose alarm is too late for retry' $(BUILD)/bugs/offer-keeps-leader/output.txt
+	$(Q)sh tests/command/statements.sh $(^:output.txt=steps.json)
 	@echo 'planted bugs: $(words $^) patches behave as they say'

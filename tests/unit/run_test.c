@@ -5,8 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "record/narration.h"
 #include "run/run.h"
+#include "steps/narration.h"
 #include "support/parsing.h"
 #include "support/probe.h"
 

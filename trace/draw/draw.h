@@ -2,7 +2,7 @@
 #ifndef TRACE_DRAW_H
 #define TRACE_DRAW_H
 
-#include "record/recording.h"
+#include "steps/recording.h"
 #include "support/text.h"
 
 // Draws a recording's frames in order, all on a canvas of one size.

@@ -4,7 +4,7 @@
 #define TRACE_DRAW_HEAP_PLAN_H
 
 #include "draw/canvas.h"
-#include "record/recording.h"
+#include "steps/recording.h"
 
 // Sixteen nodes cannot stand in a row. From this slot on, each right child
 // stands lower than its sibling, and the two share their parent's column.

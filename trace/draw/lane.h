@@ -5,7 +5,7 @@
 
 #include "draw/flags.h"
 #include "draw/marks.h"
-#include "record/recording.h"
+#include "steps/recording.h"
 
 enum { AXIS_LEFT = 100, AXIS_RIGHT = WIDEST_CANVAS - 44 };
 enum { MOST_LATENESS_TIERS = 8 };

@@ -4,7 +4,7 @@
 #ifndef TRACE_DRAW_ROSTER_H
 #define TRACE_DRAW_ROSTER_H
 
-#include "record/recording.h"
+#include "steps/recording.h"
 
 enum { MOST_SEATS = 12 };
 

@@ -4,7 +4,7 @@
 #define TRACE_DRAW_STRUCTURE_H
 
 #include "draw/canvas.h"
-#include "record/recording.h"
+#include "steps/recording.h"
 
 typedef struct {
   // Returns a plan for the whole run, which the caller frees, and sets the

@@ -2,7 +2,7 @@
 #ifndef TRACE_FIGURE_FILES_H
 #define TRACE_FIGURE_FILES_H
 
-#include "record/recording.h"
+#include "steps/recording.h"
 #include "support/text.h"
 
 // Writes frame-0001.dot and so on, leader.dot, timeline.dot and steps.json. It

@@ -2,7 +2,7 @@
 #ifndef TRACE_STEPS_JSON_H
 #define TRACE_STEPS_JSON_H
 
-#include "record/recording.h"
+#include "steps/recording.h"
 #include "support/text.h"
 
 // Adds an array with one flat object a line. Step N goes with frame N.

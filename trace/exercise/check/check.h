@@ -8,7 +8,7 @@
 #define EXERCISE_CHECK_H
 
 #include "exercise/check/answer.h"
-#include "record/recording.h"
+#include "steps/recording.h"
 #include "support/text.h"
 
 typedef struct {

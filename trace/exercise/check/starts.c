@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "record/recording.h"
 #include "scenario/scenario.h"
+#include "steps/recording.h"
 
 // Returns NO_TIME at the end of the list.
 static int64_t next_start(const char **list, short_text *word) {

@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #include "messages/messages.h"
-#include "record/narration.h"
+#include "steps/narration.h"
 #include "support/terminal.h"
 #include "view/view_page.h"
 
