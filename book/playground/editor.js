@@ -160,6 +160,7 @@ class Editor {
   show(answer, stepper, notes) {
     const { refusal, failure, summary, stale, ending, clipped } = answer;
     this.box.showError(refusal);
+    this.box.showNotes(answer.notes);
     if (failure) this.status.show(failure, "failure");
     else this.status.show([...notes, stale, ending, clipped].join(" ").trim());
     this.element.classList.toggle("stale", summary === undefined);

@@ -5,6 +5,19 @@
 // Past this the copy would make typing slow, and it stays in one piece.
 const MOST_NUMBERED_LINES = 2000;
 
+/**
+ * Reports as scenario_parse words them, less the lines that they quote.
+ * @param {string} [reports]
+ * @returns {string}
+ */
+function reworded(reports = "") {
+  return reports
+    .replace(/^(?::(\d+))?: (.*)(?:\n {4}.*)?/gm, (_, line, cause) =>
+      line ? say("playground.error-at", { line, cause }) : cause,
+    )
+    .trim();
+}
+
 class TextBox {
   /** @param {(replacesAll: boolean) => void} onEdit */
   constructor(onEdit) {
@@ -23,11 +36,13 @@ class TextBox {
       element("div", { class: "sheet" }, this.copy, this.area),
     );
     this.error = element("p", { id: "scenario-error", role: "alert" });
+    this.notes = element("p", { class: "notes", role: "status" });
     this.element = element(
       "div",
       { class: "text-box" },
       this.scroller,
       this.error,
+      this.notes,
     );
     let replacesAll = false;
     this.area.addEventListener("beforeinput", () => {
@@ -60,16 +75,19 @@ class TextBox {
     );
   }
 
+  /** @param {string} [notes] On a scenario that runs all the same. */
+  showNotes(notes) {
+    this.notes.replaceChildren(...withCode(reworded(notes)));
+  }
+
   /** @param {string} [report] As scenario_parse words it. None: no error. */
   showError(report) {
     this.copy.querySelector(".faulty")?.classList.remove("faulty");
     this.area.setAttribute("aria-invalid", String(Boolean(report)));
-    const [, line, cause, advice] =
-      report?.match(/^(?::(\d+))?: (.*)\n(?: {4}.*\n)?([^]*)/) ?? [];
-    const words = line ? say("playground.error-at", { line, cause }) : cause;
     this.error.replaceChildren(
-      ...withCode(report ? `${words} ${advice}`.trim() : ""),
+      ...withCode(reworded(report).replaceAll("\n", " ")),
     );
+    const line = report?.match(/^:(\d+)/)?.[1];
     const row = this.copy.children[Number(line) - 1];
     if (!(row instanceof HTMLElement)) return;
     row.classList.add("faulty");

@@ -189,12 +189,25 @@ testEditor(
     await settled(page);
     assert.equal(await statusOn(page), "Stopped.");
     await type(page, `${runaway}\n`);
-    assert.match(await statusOn(page), /used up its budget/);
+    assert.match(await statusOn(page), /more than its budget/);
     await type(page, "0ms fixed-rate x every=1ms\n1s end");
     assert.match(await statusOn(page), /the first 1000 steps/);
     assert.match(await summaryOn(page), /,1000ms state=pending/);
   },
 );
+
+testEditor("a scenario with notes runs, and shows each one", async (page) => {
+  const notes = page.locator(".text-box .notes");
+  await type(page, "0ms schedule a#1 after=1s\nin a show\n1s end\n2s show");
+  assert.match(
+    await notes.textContent(),
+    /^Line 1: Note: # starts.*\nLine 4: Note: this line never runs.*$/,
+  );
+  assert.match(await summaryOn(page), /^0ms in a show/);
+  await type(page, "0ms schedule a\nin a schedule a");
+  assert.equal(await notes.textContent(), "");
+  assert.match(await statusOn(page), /more than its budget/);
+});
 
 testEditor(
   "a summary never wraps inside a number",

@@ -18,7 +18,8 @@ fuzz: ## Fuzz the scenario parser with clang: FUZZ_SECONDS=15
 	$(Q)$(MAKE) --no-print-directory BUILD=$(FUZZ) CC=clang CFLAGS='-O1 -g' \
 	  SANITIZE=fuzzer-no-link,address,undefined $(FUZZER)
 	$(Q)rm -rf $(FUZZ)/corpus && mkdir $(FUZZ)/corpus && \
-	  cp tests/conformance/*.scn tests/fuzz/*.scn $(FUZZ)/corpus
+	  cp tests/conformance/*.scn tests/conformance/acting/*.scn \
+	    tests/fuzz/*.scn $(FUZZ)/corpus
 	$(Q)$(FUZZER) -seed=$(FUZZ_SEED) -max_total_time=$(FUZZ_SECONDS) \
 	  -max_len=1024 -verbosity=0 -print_funcs=0 -print_final_stats=1 \
 	  -artifact_prefix=$(FUZZ)/ $(FUZZ)/corpus 2> $(FUZZ)/log || \

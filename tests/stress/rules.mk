@@ -16,6 +16,7 @@ THREADED_SUITES := arguments callbacks exhaustion future_task hooks invoke posix
 real-threads: $(UNIT_TESTS) $(STPE)
 	$(Q)for suite in $(THREADED_SUITES); do CK_RUN_SUITE=$$suite $(UNIT_TESTS) || exit; done
 	$(Q)$(STPE) run --real tests/conformance/leader-hands-over.scn > /dev/null
+	$(Q)sh tests/conformance/real.sh $(STPE) tests/conformance/acting/*.scn
 
 test-stress: ## Stress real threads under TSan, and under ASan and UBSan
 	$(Q)$(MAKE) --no-print-directory BUILD=$(BUILD)/tsan CFLAGS='-O1 -g' \

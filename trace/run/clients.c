@@ -18,25 +18,12 @@ static bool await_named_tasks(const live_line *line) {
   return !line->run->over;
 }
 
-// A line that falls due during a pause takes its turn when that ends.
-static void await_turn(const live_line *line) {
-  scenario_run *run = line->run;
-  stpe_nanos time = line->time;
-  do {
-    time = longer(time, run->pause_ended);
-    if (line->action->verb == VERB_END)
-      sim_settle_at(time);
-    else
-      sim_take_turn(time, line - run->lines);
-  } while (time < run->pause_ended);
-}
-
 static void act_as_client(void *argument) {
   const live_client *client = argument;
   scenario_run *run = client->run;
   for (live_line *line = client->first; line; line = line->next_of_client) {
     if (!follows_at_once(line->action, run->script->actions.items))
-      await_turn(line);
+      sim_take_turn(earliest_time(line), line - run->lines);
     if (!await_named_tasks(line))
       return;
     perform_line(line);
@@ -72,7 +59,7 @@ bool race_lines(scenario_run *run) {
   size_t count = run->script->actions.count;
   if (!count || run->lines[count - 1].action->verb != VERB_END)
     return false;
-  await_turn(&run->lines[count - 1]);
+  sim_settle_at(earliest_time(&run->lines[count - 1]));
   sim_ask_chooser(false);
   perform_line(&run->lines[count - 1]);
   return true;

@@ -13,7 +13,7 @@ const environment simulated_environment = {
     .settle_at = sim_settle_at,
     .settle_until_idle = sim_settle_until_idle,
     .jump_wall_clock = sim_jump_wall_clock,
-    .pause_until = sim_skip_to,
+    .pause_until = sim_pause_until,
     .wake_late = sim_wake_late,
     .spend = sim_spend,
     .lift_budget = sim_lift_budget,
@@ -38,7 +38,7 @@ static bool perform_lines(scenario_run *run) {
     const action *line = run->lines[i].action;
     if (!previous || previous->settle || previous->time != line->time) {
       hold_others(run, false);
-      run->environment->settle_at(longer(line->time, run->pause_ended));
+      run->environment->settle_at(earliest_time(&run->lines[i]));
     }
     if (!line->settle)
       hold_others(run, true);

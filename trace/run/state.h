@@ -138,6 +138,11 @@ static inline stpe_nanos later_by(stpe_nanos time, stpe_nanos duration) {
   return time + stpe_shorter(duration, STPE_FOREVER - time);
 }
 
+// A timed line that falls due during a pause runs when that ends.
+static inline stpe_nanos earliest_time(const live_line *line) {
+  return longer(line->time, line->run->pause_ended);
+}
+
 static inline stpe_nanos time_left(stpe_deadline end) {
   if (!end.timed)
     return STPE_FOREVER;

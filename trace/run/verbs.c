@@ -174,8 +174,8 @@ void perform_pause(live_line *line) {
   ANNOUNCE(line, "line.pause", "duration", milliseconds(duration).text);
   // Real threads are always a little late. Theirs keeps to the scenario's
   // times.
-  stpe_nanos from = run->options.real ? longer(run->pause_ended, line->time)
-                                      : run->environment->elapsed();
+  stpe_nanos from =
+      run->options.real ? earliest_time(line) : run->environment->elapsed();
   run->pause_ended = later_by(from, duration);
   run->environment->pause_until(run->pause_ended);
   RECORDER_NOTE(STEP_ACTION, NULL, "line.pause-over");

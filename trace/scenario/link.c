@@ -263,7 +263,8 @@ static int client_index(linker *link, name_table *clients, const char *name) {
   LIST_PUSH(script->clients, copy_string(name));
   if (slot->index && slot_for(&link->names, name)->name)
     NOTE(link->error, "scenario.by-task", "name", name);
-  else if (is_worker_name(name))
+  else if (is_worker_name(name) ||
+           (script->target == TARGET_WHEEL && strcmp(name, "wheel") == 0))
     NOTE(link->error, "scenario.by-worker", "name", name);
   return slot->index;
 }

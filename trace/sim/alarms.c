@@ -112,6 +112,18 @@ sim_thread *alarm_ring_next(void) {
   return thread;
 }
 
+void sim_pause_until(stpe_nanos elapsed) {
+  sim_skip_to(elapsed);
+  size_t count = alarms.count;
+  // The heap is built again in place, an alarm at a time.
+  for (alarms.count = 0; alarms.count < count;) {
+    sim_thread *sleeper = *at(++alarms.count);
+    if (sleeper->alarm.rank >= RINGS_IN_TURN && sleeper->alarm.time < elapsed)
+      sleeper->alarm.time = elapsed;
+    restore_order(alarms.count);
+  }
+}
+
 void alarms_free(void) {
   free(alarms.items);
   alarms.items = NULL;

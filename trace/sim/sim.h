@@ -78,6 +78,10 @@ bool sim_settle_until_idle(stpe_nanos limit);
 // after the other threads of that instant, and by `turn` among themselves.
 void sim_take_turn(stpe_nanos elapsed, int64_t turn);
 
+// Moves the clock on while every other thread stands still. Those that are
+// settling or taking turns then come after the rest.
+void sim_pause_until(stpe_nanos elapsed);
+
 // From now on the caller's alarms ring after the others of the same instant.
 void sim_wake_late(void);
 // Charges the budget for work that grows with the input.
