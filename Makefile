@@ -16,9 +16,11 @@ else
 .SECONDARY:
 .PHONY: all setup setup-all clean help
 
-include .make/compile.mk
+# The rest use what these two define.
+FIRST := .make/compile.mk .make/exercises.mk
+include $(FIRST)
 include $(wildcard chapters/rules.mk tests/rules.mk book/rules.mk)
-include $(filter-out .make/compile.mk,$(wildcard .make/*.mk))
+include $(filter-out $(FIRST),$(wildcard .make/*.mk))
 
 all: $(STPE) $(LIBRARY) ## Build the stpe command, the library and the demos
 

@@ -2,6 +2,7 @@
 
 local Directive = require "directive"
 local box = require "boxes"
+local checkout = require "checkout"
 local code = require "code"
 local contents = require "contents"
 local exercises = require "exercises"
@@ -21,6 +22,7 @@ local DIRECTIVES = {
   answer = function() return markup.div("answer-follows", {}) end,
   contents = function() return contents.list() end,
   playground = playground.page,
+  workbench = require "workbench",
 }
 for _, module in ipairs { "listings", "outputs", "figures" } do
   for name, expand in pairs((require(module))) do DIRECTIVES[name] = expand end
@@ -65,7 +67,8 @@ function Pandoc(document)
   if not title or title.t ~= "Header" or title.level ~= 1 then
     page.fail("the first line must be # Title")
   end
-  document.blocks = exercises.weave(original.lend_anchors(document.blocks))
+  local written = original.lend_anchors(document.blocks):walk(checkout.choose)
+  document.blocks = exercises.weave(written)
     :walk {
       Str = reject_stray_markup,
       Link = links.redirect,
@@ -73,6 +76,7 @@ function Pandoc(document)
     }
     :walk(line_breaks.prose)
     :walk { Div = expand }
+    :walk(checkout.fold)
     :walk { CodeBlock = code.typed, Table = fit_table, Header = line_breaks.fit_heading }
   playground.add_quizzes(document.blocks)
   links.save(document.blocks)

@@ -24,7 +24,7 @@ for index, line in ipairs(page.read_lines(list)) do
     or pandoc.Inlines(name)
   if name:match("^%d") then
     entry.part, entry.number = "chapters", name:match("^0?(%d+)")
-  elseif name == "playground" then
+  elseif name == "playground" or name == "workbench" then
     entry.part = "practice"
   elseif name ~= "index" then
     appendix_count = appendix_count + 1

@@ -1,72 +1,37 @@
--- A chapter's exercises, from the files that `make exercise` reads. They stand
--- before the recap, and a listing that gives one away is announced.
+-- A chapter's exercises. They stand before the recap, and a listing that gives
+-- one away is announced.
 
 local Directive = require "directive"
+local code = require "code"
+local exercise_files = require "exercise_files"
 local markup = require "markup"
 local page = require "page"
 local words = require "words"
 
 local exercises = {}
 
-local MARKDOWN = "markdown-citations-raw_html-raw_tex-tex_math_dollars"
-  .. "-subscript-superscript"
+local all = exercise_files.read(page.name)
+local blocks_of = exercise_files.blocks_of
+---@type table<string, boolean>
+local is_announced = {}
 
----@class Exercise
----@field name string
----@field kind string
----@field module string
----@field functions string[]
----@field title string
----@field statement string
----@field hints string[]
-
-local folder = ("chapters/%s/exercises/"):format(page.name)
----@type Exercise[]
-local all = {}
----@type table<string, Exercise>
-local named = {}
-
----@param file string
----@return string text Empty if there is no such file.
-local function read_if_there(file)
-  local found = io.open(folder .. file)
-  if not found then return "" end
-  found:close()
-  return page.read(folder .. file)
-end
-
-for name, kind, module, functions in
-  read_if_there("list.txt"):gmatch("%[([%l-]+)%]\n(%l+) (%S+)([^\n]*)") do
-  named[name] = { name = name, kind = kind, module = module, functions = {},
-    title = name, statement = "", hints = {} }
-  all[#all + 1] = named[name]
-  for word in functions:gmatch("%S+") do table.insert(named[name].functions, word) end
-end
-
--- An exercise that has not been translated stays in English.
-for _, language in ipairs { "en", page.edition } do
-  local text = read_if_there(language .. ".md")
-  for title, name, body in
-    text:gmatch("# ([^\n]-) {#([%l-]+)}\n(.-\n)@reasoning\n") do
-    local exercise = named[name] or page.fail("%slist.txt lacks %s", folder, name)
-    local parts = {}
-    for part in (body .. "@hint\n"):gmatch("(.-)@hint\n") do parts[#parts + 1] = part end
-    exercise.title, exercise.statement = title, table.remove(parts, 1)
-    exercise.hints = parts
+---@param exercise Exercise
+---@return any inlines The ways to do it, the easiest first.
+local function ways_into(exercise)
+  local ways = pandoc.Inlines {}
+  if page.has_playground then
+    ways:insert(pandoc.Link(words.say("workbench.open"), "workbench.md#" .. exercise.name,
+      "", { class = "edit-run to-workbench" }))
   end
-end
-
----@param markdown string
----@return any blocks
-local function blocks_of(markdown)
-  return pandoc.read(markdown, MARKDOWN).blocks
+  ways:insert(code.command("make exercise EX=" .. exercise.name))
+  return ways
 end
 
 ---@param exercise Exercise
 ---@return any block A div that boxes.lua makes a box of.
 local function present(exercise)
   local blocks = blocks_of(exercise.statement)
-  blocks:insert(pandoc.Para { pandoc.Code("make exercise EX=" .. exercise.name) })
+  blocks:insert(pandoc.Plain { pandoc.Span(ways_into(exercise), { class = "ways" }) })
   for number, hint in ipairs(exercise.hints) do
     local label = words.say("exercises.hint", { number = number })
     blocks:insert(markup.folded("answer", label, blocks_of(hint)))
@@ -85,11 +50,12 @@ local function given_away_by(block)
   page.line = nil
   local shown = pandoc.List(directive.name == "listing" and directive.arguments or {})
   for _, exercise in ipairs(all) do
-    if exercise.kind == "write" and named[exercise.name] and shown[1] == exercise.module
-      and shown:includes(exercise.functions[1]) then
-      named[exercise.name] = nil
+    if exercise.kind == "write" and not is_announced[exercise.name]
+      and shown[1] == exercise.module and shown:includes(exercise.functions[1]) then
+      is_announced[exercise.name] = true
       if #found > 0 then found:insert(pandoc.Str(" · ")) end
-      found:insert(pandoc.Link(exercise.title, "#exercise-" .. exercise.name))
+      found:insert(pandoc.Link(exercise.title,
+        (page.has_playground and "workbench.md#" or "#exercise-") .. exercise.name))
     end
   end
   return found
@@ -99,7 +65,8 @@ end
 local function section()
   local blocks = blocks_of(("## %s {#exercises}\n\n%s"):format(
     words.say("exercises.heading"),
-    words.say("exercises.opening", { chapter = page.name:match("^0?(%d+)") })))
+    words.say(page.has_playground and "workbench.opening" or "exercises.opening",
+      { chapter = page.name:match("^0?(%d+)") })))
   blocks:extend(pandoc.List(all):map(present))
   return blocks
 end

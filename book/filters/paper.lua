@@ -18,7 +18,10 @@ end
 return function(document)
   local blocks = document.blocks:walk {
     Div = drop_if_screen_only,
-    Link = drop_if_screen_only,
+    Link = function(link)
+      link.target = link.target:gsub("^workbench%.html#", "#exercise-")
+      return drop_if_screen_only(link) or link
+    end,
     RawBlock = function(raw)
       return (raw.text:match("^<script") or raw.text:match("^<noscript")) and {} or nil
     end,

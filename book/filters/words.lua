@@ -20,7 +20,8 @@ end
 
 -- As in stpe, what is not translated yet is said in English.
 for _, language in ipairs { "en", page.edition } do
-  for _, name in ipairs { "page", "review", page.has_playground and "playground" or nil } do
+  for _, name in ipairs { "page", "review", "workbench",
+    page.has_playground and "playground" or nil } do
     read_catalogue(("trace/messages/%s/%s.txt"):format(language, name))
   end
 end

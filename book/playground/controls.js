@@ -89,7 +89,7 @@ function ignoreSecondClicks(area, changing) {
 
 /** Says that an engine is at work, and lets the reader stop it. */
 class Status {
-  /** @param {Engine} engine */
+  /** @param {{stop(): void}} engine */
   constructor(engine) {
     this.words = element("span");
     this.stop = button(say("playground.stop"), () => engine.stop(), "stop");

@@ -10,8 +10,9 @@ export default [
     languageOptions: { sourceType: "script" },
     rules: { "no-undef": "off" },
   },
+  { files: ["book/workbench/*/*.js"], rules: { "no-undef": "off" } },
   {
-    files: ["tests/browser/*.js"],
+    files: ["tests/*/*.js"],
     languageOptions: { globals: { ...globals.node, ...globals.browser } },
   },
 ];

@@ -3,7 +3,8 @@
 .PHONY: test-browser format-js lint-js
 
 NODE_MODULES := tests/browser/node_modules
-JS_FOLDERS := trace/view book/theme book/playground tests/browser
+JS_FOLDERS := trace/view book/theme book/playground tests/browser tests/workbench \
+  $(addprefix book/workbench/,page tools workers)
 SAMPLE_BOOK := $(BUILD)/sample-book
 
 $(NODE_MODULES)/.package-lock.json: tests/browser/package-lock.json
@@ -26,4 +27,4 @@ format-js: $(NODE_MODULES)/.package-lock.json
 lint-js: $(NODE_MODULES)/.package-lock.json
 	$(Q)$(PRETTIER) --check
 	$(Q)$(NODE_MODULES)/.bin/eslint --config tests/browser/eslint.config.js $(JS_FOLDERS)
-	$(Q)$(NODE_MODULES)/.bin/tsc --project book/tsconfig.json
+	$(Q)$(NODE_MODULES)/.bin/tsc --project book/workbench/tsconfig.json

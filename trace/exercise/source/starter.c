@@ -148,10 +148,3 @@ text solution_of(const exercise *ex, uint64_t seed) {
   text_free(&english);
   return solution;
 }
-  // All but the first paragraph, which includes what a reader is given.
-  text module = project_file(ex->subject);
-  const char *gap = strstr(text_string(&module), "\n\n");
-  text_add(&solution, gap ? gap + 2 : "");
-  text_free(&module);
-  return solution;
-}
