@@ -49,7 +49,8 @@ demos: $(DEMOS)
 CHAPTER := $(if $(CH),$(firstword $(wildcard \
   $(addprefix chapters/,$(CH)-* 0$(CH)-* $(filter-out support,$(CH))))))
 CHAPTER_NAMES := $(notdir $(wildcard chapters/[0-9]*))
-require_chapter = $(if $(CHAPTER),,$(error Choose a chapter, as in CH=6: $(CHAPTER_NAMES)))
+require_chapter = $(if $(CHAPTER),,$(error $(shell sed -n 's/^demo.choose-chapter *= //p' \
+  trace/messages/$(STPE_LANG)/demo.txt): $(CHAPTER_NAMES)))
 
 demo: $(if $(CHAPTER),$(BUILD)/$(CHAPTER)/demo) ## Run a chapter's demo: CH=6, and ARGS=--real for real threads
 	$(require_chapter)

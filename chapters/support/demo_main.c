@@ -49,9 +49,20 @@ void demo_log(const char *format, ...) {
   text_free(&line);
 }
 
+// The arguments are SAY's.
+#define COMPLAIN(...) complain((const char *const[]){__VA_ARGS__, NULL})
+static void complain(const char *const *key_and_pairs) {
+  text words = {0};
+  say(&words, key_and_pairs);
+  fprintf(stderr, "%s\n", text_string(&words));
+  text_free(&words);
+}
+
 void demo_check(stpe_status status) {
   if (status != STPE_OK) {
-    fprintf(stderr, "The demo failed: %s\n", stpe_status_name(status));
+    char name[64];
+    snprintf(name, sizeof name, "%s", stpe_status_name(status)); // Translates.
+    COMPLAIN("demo.failed", "status", name);
     exit(EXIT_FAILURE);
   }
 }
@@ -99,10 +110,11 @@ static bool simulate(void) {
   sim_result result =
       sim_run((sim_options){.max_steps = MAX_STEPS}, perform, NULL);
   if (result.ending != SIM_FINISHED)
-    fputs("The demo would never have ended.\n", stderr);
+    COMPLAIN("demo.endless");
   else if (result.threads_left || result.allocations_left)
-    fprintf(stderr, "The demo left %zu threads and %zu allocations behind.\n",
-            result.threads_left, result.allocations_left);
+    COMPLAIN("demo.leaked", "threads",
+             decimal((int64_t)result.threads_left).text, "allocations",
+             decimal((int64_t)result.allocations_left).text);
   else
     return true;
   return false;
@@ -164,10 +176,7 @@ static bool read_flags(int argc, char **argv) {
 
 int demo_main(int argc, char **argv, void (*demo)(void)) {
   if (!read_flags(argc, argv)) {
-    fprintf(stderr,
-            "usage: %s [--real] [--narrate] [--draw DIR] [--record FILE] "
-            "[--pool N]\n",
-            argv[0]);
+    COMPLAIN("demo.usage", "program", argv[0]);
     return 2;
   }
   run.demo = demo;
