@@ -86,7 +86,7 @@ static void play_latch(int number) {
   int waiters = number + 1;
   GIVEN("given.latch", "count", decimal(waiters).text);
   open_latch(&gate, 2);
-  stpe_thread *threads[COUNT_OF(names)];
+  stpe_thread *threads[COUNT_OF(names)] = {0};
   for (int i = 0; i < waiters; i++)
     threads[i] = start_thread(names[i], pass_latch, &gate);
   for (int i = 1; i <= 3; i++) {
@@ -176,22 +176,24 @@ static void await_signal(void *status) {
   stpe_unlock(&gate.lock);
 }
 
-// Were the first to report its interrupt, the signal would be lost.
-static void play_signal_and_interrupt(int number) {
-  (void)number;
-  GIVEN("given.signal-then-interrupt");
+// Were it to report an interrupt after a signal, that signal would be lost.
+static void play_signal_and_interrupt(int is_signalled) {
+  GIVEN(is_signalled ? "given.signal-then-interrupt"
+                     : "given.first-interrupted");
   open_latch(&gate, 1);
   stpe_status first, second;
   stpe_thread *alice = start_thread("alice", await_signal, &first);
   stpe_thread *bob = start_thread("bob", await_signal, &second);
   settle_at(10);
-  signal_gate();
+  if (is_signalled)
+    signal_gate();
   stpe_interrupt(alice);
   stpe_host->join_thread(alice);
-  expect_status("stpe_await_until", STPE_OK, first);
+  expect_status("stpe_await_until", is_signalled ? STPE_OK : STPE_INTERRUPTED,
+                first);
   signal_gate();
   stpe_host->join_thread(bob);
 }
 
 const exercise_test signal_and_interrupt_test = {
-    .play = play_signal_and_interrupt, .cases = 1};
+    .play = play_signal_and_interrupt, .cases = 2};

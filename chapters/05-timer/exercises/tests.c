@@ -1,14 +1,18 @@
 // Timer's heap by itself, with no timer round it.
+#include <string.h>
+
 #include "exercise/check/test.h"
 #include "timer_queue.h"
 
 enum { MAX_TASKS = 15, SHAPES = 3 * 3 * 3 * 3 * 3 * 3 * 3 };
 
-static stpe_timer_task tasks[MAX_TASKS + 2], *slots[MAX_TASKS + 2];
+static stpe_timer_task *tasks, *slots[MAX_TASKS + 2];
 static stpe_timer_queue queue;
 
 // The slot past the end holds the earliest task of all, so a look at it shows.
 static void open_queue(int size) {
+  if (!tasks)
+    tasks = allocate(MAX_TASKS + 2, sizeof *tasks);
   queue = (stpe_timer_queue){slots, size, MAX_TASKS + 2};
   for (int k = 1; k <= size + 1; k++) {
     tasks[k] = (stpe_timer_task){.references = 1, .state = TIMER_SCHEDULED};
@@ -28,22 +32,21 @@ static phrase describe(stpe_timer_task *const *array) {
 
 // The statement leaves no choice, even among ties, so there is one right array.
 static void sink(stpe_timer_task **array, int k) {
-  int least = k;
-  for (int child = 2 * k; child <= 2 * k + 1 && child <= queue.size; child++)
-    if (array[child]->next_execution_time < array[least]->next_execution_time)
-      least = child;
-  if (least == k)
-    return;
-  stpe_timer_task *held = array[k];
-  array[k] = array[least];
-  array[least] = held;
-  sink(array, least);
+  for (int least = k;; k = least) {
+    for (int child = 2 * k; child <= 2 * k + 1 && child <= queue.size; child++)
+      if (array[child]->next_execution_time < array[least]->next_execution_time)
+        least = child;
+    if (least == k)
+      return;
+    stpe_timer_task *held = array[k];
+    array[k] = array[least];
+    array[least] = held;
+  }
 }
 
 static void fix_from(int k) {
   stpe_timer_task *expected[MAX_TASKS + 2];
-  for (int i = 1; i <= queue.size; i++)
-    expected[i] = slots[i];
+  memcpy(expected, slots, sizeof slots);
   text_clear(&checking.verdict.given);
   GIVEN("given.timer-heap", "tasks", describe(slots).text, "slot",
         decimal(k).text);

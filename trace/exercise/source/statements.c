@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+// NOLINTBEGIN(misc-no-recursion): statements nest, and so do these.
+
 // Each of these returns what follows the part that it reads.
 static const char *read_statement(statement_list *found, const char *at,
                                   bool is_bare);
@@ -66,6 +68,8 @@ static const char *read_statement(statement_list *found, const char *at,
   found->items[index] = self;
   return self.end;
 }
+
+// NOLINTEND(misc-no-recursion)
 
 statement_list statements_of(const char *body) {
   statement_list found = {0};
