@@ -107,9 +107,9 @@ static void play_comparison(int number) {
 
 // The slot past the end is left holding the very task that is being sifted,
 // which hides a look at it. The old head, being the earliest, does not.
-static void plant_leftover(const stpe_event *event) {
-  const stpe_heap *heap = event->source;
-  if (event->kind == HOOK_FILL_HOLE)
+static void plant_leftover(const stpe_event *hook) {
+  const stpe_heap *heap = hook->source;
+  if (hook->kind == HOOK_FILL_HOLE)
     heap->slots[heap->size] = heap->slots[0];
 }
 

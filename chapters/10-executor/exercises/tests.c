@@ -97,8 +97,8 @@ static void race_stop(int number) {
   close_task();
 }
 
-static void expect_queue_has_reference(const stpe_event *event) {
-  if (event->kind == HOOK_INSERT)
+static void expect_queue_has_reference(const stpe_event *hook) {
+  if (hook->kind == HOOK_INSERT)
     EXPECT(task->delayed.references > 1, "test.retains-late");
 }
 

@@ -16,8 +16,8 @@ static void do_nothing(void *unused) {
 // The state must have moved on before any worker is told to look at it.
 static int state_to_see;
 
-static void check_interrupt(const stpe_event *event) {
-  if (event->kind == HOOK_INTERRUPT)
+static void check_interrupt(const stpe_event *hook) {
+  if (hook->kind == HOOK_INTERRUPT)
     EXPECT(pool->ctl >= state_to_see, "test.interrupts-first");
 }
 
@@ -137,8 +137,8 @@ static void play_stop(int number) {
   finish();
 }
 
-static void check_drain(const stpe_event *event) {
-  if (event->kind == HOOK_TAKE_HEAD || event->kind == HOOK_REMOVE)
+static void check_drain(const stpe_event *hook) {
+  if (hook->kind == HOOK_TAKE_HEAD || hook->kind == HOOK_REMOVE)
     EXPECT(pool->ctl >= STOP, "test.sweeps-first");
 }
 

@@ -25,29 +25,29 @@ static void check_context(const stpe_future_task *task) {
     FAULT("check.local-context");
 }
 
-static void check_event(const stpe_event *event) {
-  const stpe_condition *condition = event->source;
-  if (event->kind == HOOK_UNLOCK) {
+static void check_event(const stpe_event *hook) {
+  const stpe_condition *condition = hook->source;
+  if (hook->kind == HOOK_UNLOCK) {
     checking.run.unlocks++;
-    expect_held(event->source, "stpe_unlock");
-  } else if (event->kind == HOOK_AWAIT) {
+    expect_held(hook->source, "stpe_unlock");
+  } else if (hook->kind == HOOK_AWAIT) {
     checking.run.waits++;
-    checking.run.timed_waits += event->deadline.timed;
+    checking.run.timed_waits += hook->deadline.timed;
     expect_held(condition->lock, "stpe_await");
-  } else if (event->kind == HOOK_SIGNAL) {
+  } else if (hook->kind == HOOK_SIGNAL) {
     expect_held(condition->lock, "stpe_signal");
-  } else if (event->kind == HOOK_NEW_TASK) {
-    check_context(event->source);
+  } else if (hook->kind == HOOK_NEW_TASK) {
+    check_context(hook->source);
   }
   if (checking.run.on_hook)
-    checking.run.on_hook(event);
+    checking.run.on_hook(hook);
 }
 
 // A step that happens inside a call of the answer's is shown at that call.
-static void record(const stpe_event *event) {
+static void record(const stpe_event *hook) {
   const answer_frame *frame = innermost_answer_frame();
-  stpe_event placed = *event;
-  if (frame && strcmp(event->file, answer_info.file) != 0) {
+  stpe_event placed = *hook;
+  if (frame && strcmp(hook->file, answer_info.file) != 0) {
     placed.file = answer_info.file;
     placed.function = frame->function;
     placed.line = frame->line;
@@ -56,10 +56,10 @@ static void record(const stpe_event *event) {
   recorder(&placed);
 }
 
-static void listen(const stpe_event *event) {
-  check_event(event);
+static void listen(const stpe_event *hook) {
+  check_event(hook);
   if (recorder)
-    record(event);
+    record(hook);
 }
 
 void listen_before_recorder(void) {

@@ -31,7 +31,7 @@ static _Noreturn void blame(const char *key) {
   if (runner.is_replay)
     end_replay_with(key);
   stop_catching_crashes();
-  report(verdict_after_crash(key));
+  report_verdict(verdict_after_crash(key));
 }
 
 // The answer is compiled to trap where a signed number overflows.

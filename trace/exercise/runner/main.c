@@ -15,7 +15,7 @@ static bool is_to_be_drawn(const answer_verdict *found) {
 }
 
 // It keeps off stdout, whose lock the answer may have been stopped in.
-void report(const answer_verdict *found) {
+void report_verdict(const answer_verdict *found) {
   stop_catching_crashes();
   write_file(path_of("%s", runner.cause_file),
              found->cause ? found->cause : "");
@@ -39,7 +39,7 @@ static _Noreturn void search(void) {
     exit(STATUS_BAD_INPUT);
   dup2(STDOUT_FILENO, STDERR_FILENO);
   start_catching_crashes();
-  report(check_answer());
+  report_verdict(check_answer());
 }
 
 int main(int argc, char **argv) {

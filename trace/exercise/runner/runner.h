@@ -20,7 +20,7 @@ typedef struct {
 extern runner_state runner;
 
 // main.c. It may be called from a signal handler.
-_Noreturn void report(const answer_verdict *found);
+_Noreturn void report_verdict(const answer_verdict *found);
 
 // crashes.c: endless loops too.
 void start_catching_crashes(void);
