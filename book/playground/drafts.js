@@ -6,7 +6,7 @@
 /**
  * @typedef {object} Draft
  * @property {string} scenario
- * @property {string} address The page's at the time, which may lag behind.
+ * @property {string} address The page's at the last key, which then lagged behind.
  * @property {number} [time] The draft that is named just "draft" has none.
  */
 
@@ -65,7 +65,6 @@ class Drafts {
   resume(scenario) {
     const draft = this.current;
     this.text = draft?.address === location.hash ? draft.scenario : scenario;
-    this.count();
     return this.text;
   }
 
@@ -85,12 +84,6 @@ class Drafts {
     }
     this.text = text;
     this.save();
-  }
-
-  /** The address has caught up with the text. */
-  noteAddress() {
-    if (this.current?.scenario === this.text) this.save();
-    this.count();
   }
 
   save() {

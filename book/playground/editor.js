@@ -114,7 +114,7 @@ class Editor {
     const address = addressOf(this.place);
     const fits = address.length <= LONGEST_ADDRESS;
     if (fits) history.replaceState(history.state, "", address);
-    this.drafts.noteAddress();
+    this.drafts.count();
     this.chooser.selectedIndex =
       this.examples.findIndex(({ scenario }) => scenario === this.box.text) + 1;
     const token = this.place.replay;

@@ -2,9 +2,12 @@
 // So Java's siftDown() finds sift_down, and leader线程 finds "leader 线程".
 /* exported Phrase, wordsOf */
 
-const NOT_A_LETTER = /[^\p{L}\p{N}]+/gu;
-// Passages are lines, and no phrase runs from one into the next.
-const BETWEEN_LETTERS = "[^\\p{L}\\p{N}\\n]*";
+// Spaces, punctuation and symbols: ASCII's, Latin-1's, the general ones, Chinese
+// and full-width. A pattern with \P{L} between its letters is slow to compile.
+// A line break is not among them, so no phrase runs into the next passage.
+const GAP =
+  "[\\t -/:-@[-`{-~\u00a0-\u00b4\u00b6-\u00bf×÷\u2000-\u2bff\u3000-\u3004\u3008-\u303f\uff01-\uff0f\uff1a-\uff20]";
+const GAPS = new RegExp(`${GAP}+`, "g");
 
 /**
  * @typedef {object} Match
@@ -17,8 +20,18 @@ const BETWEEN_LETTERS = "[^\\p{L}\\p{N}\\n]*";
  * @param {string} text
  * @returns {string}
  */
+function inHalfWidth(text) {
+  return text.replace(/[\u3000\uff00-\uffef]/g, (wide) =>
+    wide.normalize("NFKC"),
+  );
+}
+
+/**
+ * @param {string} text
+ * @returns {string}
+ */
 function lettersOf(text) {
-  return text.normalize("NFKC").toLowerCase().replace(NOT_A_LETTER, "");
+  return inHalfWidth(text).toLowerCase().replace(GAPS, "");
 }
 
 /**
@@ -27,7 +40,7 @@ function lettersOf(text) {
  */
 function wordsOf(text) {
   const segmenter = new Intl.Segmenter("zh", { granularity: "word" });
-  return [...segmenter.segment(text.replace(NOT_A_LETTER, " "))]
+  return [...segmenter.segment(text.replace(GAPS, " "))]
     .map(({ segment }) => segment.trim())
     .filter(Boolean);
 }
@@ -46,13 +59,13 @@ function isInsideWord(text, at) {
 class Phrase {
   /** @param {string} text Not blank. */
   constructor(text) {
-    this.text = text.normalize("NFKC").trim();
+    this.text = inHalfWidth(text).trim();
     this.letters = lettersOf(text);
     // Punctuation counts if there is nothing else, as in C's ->.
     this.pattern = new RegExp(
-      [...this.letters].join(BETWEEN_LETTERS) ||
+      [...this.letters].join(`${GAP}*`) ||
         this.text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"),
-      "giu",
+      "gi",
     );
   }
 

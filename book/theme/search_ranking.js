@@ -32,8 +32,8 @@ const searchSynonyms = [];
 
 // Readers know Java's names, so `take` is the queue's before any helper's.
 const SCORES = {
+  explainsTerm: 2400,
   isAlias: 2000,
-  explainsTerm: 1400,
   isTitle: 1000,
   inTitle: 300,
   inProse: 100,

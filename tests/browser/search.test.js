@@ -36,6 +36,7 @@ const FIRST_RESULTS = {
     "min-heap": "03-heap.html#rule",
     "Leader-Follower": "06-leader.html#one-alarm",
     "chapter 6": "06-leader.html",
+    cancel: "07-futures.html#cancel",
     take: "06-leader.html#stpe_queue_take",
     offer: "06-leader.html#stpe_queue_offer",
     "DelayedWorkQueue.take()": "06-leader.html#stpe_queue_take",
@@ -49,7 +50,7 @@ const FIRST_RESULTS = {
     ｌｅａｄｅｒ: "06-leader.html#one-alarm",
     "虚假唤醒？": "04-waiting.html#spurious",
     伪唤醒: "04-waiting.html#spurious",
-    核心线程数为0: "10-executor.html#",
+    核心线程数为0: "09-workers.html#zero",
     定时任务: "01-first-schedule.html",
     延迟队列: "06-leader.html#take",
     小根堆: "03-heap.html#rule",
@@ -161,7 +162,8 @@ function drawPhrases({ passages, whole }, edition) {
     if (whole.split(lettersOf(candidate.phrase)).length === 2)
       drawn.add(candidate);
   }
-  return drawn;
+  // Those of one page together, to spare loading it again.
+  return [...drawn].sort((a, b) => a.file.localeCompare(b.file));
 }
 
 for (const [edition, viewport] of [
