@@ -1,5 +1,6 @@
 // The public face of a future: each function checks its handle, looks inside a
 // wrapper if it is one, and asks the FutureTask or the Delayed.
+#include "hooks.h"
 #include "scheduled_future_task.h"
 
 static stpe_future_task *future_task(const stpe_future *future) {
@@ -52,6 +53,7 @@ stpe_status stpe_future_failure_now(const stpe_future *future, int *failure) {
     return STPE_ILLEGAL_ARGUMENT;
   if (stpe_future_get_state(future) != STPE_FUTURE_FAILED)
     return STPE_ILLEGAL_STATE;
+  TRACE(READ, future_task(future), .value = true);
   if (failure)
     *failure = future_task(future)->failure;
   return STPE_OK;

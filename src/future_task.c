@@ -209,6 +209,7 @@ static stpe_status report(const stpe_future_task *task, stpe_outcome *outcome) {
   if (state == STPE_FUTURE_CANCELLED)
     return STPE_CANCELLED;
   bool failed = state == STPE_FUTURE_FAILED;
+  TRACE(READ, task, .value = failed);
   if (outcome)
     *outcome =
         failed ? stpe_failure(task->failure) : stpe_success(task->result);

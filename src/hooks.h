@@ -56,6 +56,7 @@ typedef enum {
   HOOK_AWAIT_CANCELLER, //
   HOOK_GET_WAIT,        // deadline
   HOOK_GET_END,         // value: a status
+  HOOK_READ,            // value: whether the outcome is a failure
   HOOK_NEXT_RUN,        // deadline
   HOOK_CANNOT_RUN,      //
   HOOK_DROP,            // The cancel that follows is the library's own.
@@ -63,6 +64,7 @@ typedef enum {
 
   // A pool.
   HOOK_POOL_INIT,
+  HOOK_SIZES,            //
   HOOK_RUN_STATE,        // value: ctl
   HOOK_ADD_WORKER,       // name, value: whether it counts as a core worker
   HOOK_WORKER_FAILED,    //

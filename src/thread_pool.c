@@ -52,6 +52,7 @@ stpe_status stpe_pool_set_core_size(stpe_pool *pool, int size) {
   if (size < 0 || size > volatile_read(&pool->maximum_pool_size))
     return STPE_ILLEGAL_ARGUMENT;
   int delta = size - get_and_set(&pool->core_pool_size, size);
+  TRACE(SIZES, pool);
   if (worker_count(pool) > size) {
     stpe_pool_interrupt_idle_workers(pool, ALL_WORKERS);
   } else if (delta > 0) {
@@ -74,6 +75,7 @@ stpe_status stpe_pool_set_maximum_size(stpe_pool *pool, int size) {
   if (size <= 0 || size < volatile_read(&pool->core_pool_size))
     return STPE_ILLEGAL_ARGUMENT;
   volatile_write(&pool->maximum_pool_size, size);
+  TRACE(SIZES, pool);
   if (worker_count(pool) > size)
     stpe_pool_interrupt_idle_workers(pool, ALL_WORKERS);
   return STPE_OK;

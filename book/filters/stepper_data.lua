@@ -29,8 +29,10 @@ return function(path, first, show)
   local folder = run.folder(path)
   return {
     markup.data("stepper-sources", markup.json(new_sources(run.steps(folder)))),
-    markup.data("stepper-run", ('{"start":%d,"show":"%s","steps":%s,"drawn":%s}')
-      :format(first - 1, show, page.read(folder .. "/steps.json"),
+    markup.data("stepper-run",
+      ('{"start":%d,"show":"%s","steps":%s,"findings":%s,"drawn":%s}'):format(
+        first - 1, show, page.read(folder .. "/steps.json"),
+        page.read(folder .. "/findings.json"),
         page.read(folder .. "/pictures.json"))),
   }
 end

@@ -186,6 +186,7 @@ async function sourcesOf(variant) {
  * @property {Step[]} steps
  * @property {string} timeline
  * @property {string[]} frames
+ * @property {Findings} findings Only the editor asks for these.
  */
 
 /**
@@ -195,7 +196,8 @@ async function sourcesOf(variant) {
  * @param {number} start A step. Call goTo(stepper.current) once it is in place.
  * @returns {Promise<Stepper | undefined>} Nothing for a run with no steps.
  */
-async function makeStepper({ steps, timeline, frames }, variant, start) {
+async function makeStepper(figures, variant, start) {
+  const { steps, timeline, frames, findings } = figures;
   if (!steps || !timeline || !frames) return undefined;
   /** @type {Promise<string>[]} */
   const drawn = [];
@@ -207,7 +209,7 @@ async function makeStepper({ steps, timeline, frames }, variant, start) {
     sourcesOf(variant),
     frame(current),
   ]);
-  const stepper = new Stepper({ steps, frame, timeline: lanes, sources });
+  const stepper = new Stepper({ steps, frame, timeline: lanes, sources, findings });
   stepper.current = current;
   return stepper;
 }

@@ -104,6 +104,7 @@ int run_command(const invocation *call);
 int draw_command(const invocation *call);
 int view_command(const invocation *call);
 int record_command(const invocation *call);
+int explain_command(const invocation *call);
 int expand_command(const invocation *call);
 int quiz_command(const invocation *call);
 

@@ -14,6 +14,7 @@ static const command commands[] = {
     {"run", run_command, FLAGS_OF_A_TELLING | FLAG_SUMMARY, TAKES_A_RUN},
     {"draw", draw_command, FLAGS_OF_A_DRAWING, TAKES_A_RUN},
     {"view", view_command, FLAGS_OF_A_DRAWING, TAKES_A_RUN},
+    {"explain", explain_command, FLAGS_OF_A_RUN | FLAG_POOL, TAKES_A_RUN},
     {"record", record_command, FLAGS_OF_A_RUN | FLAG_OUTPUT, TAKES_A_SCENARIO},
     {"explore", explore_command, FLAGS_OF_A_SEARCH, TAKES_A_SCENARIO},
     {"expand", expand_command, FLAG_MAX_STEPS, TAKES_A_SCENARIO},

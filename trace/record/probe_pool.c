@@ -147,11 +147,19 @@ static void add_queue(probe *self, const stpe_queue *queue) {
   add_condition(self, &queue->available);
 }
 
+void probe_sizes(probe *self, event made) {
+  made.pool = self->pool->number;
+  made.core = self->pool->pool->core_pool_size;
+  made.size = self->pool->pool->maximum_pool_size;
+  send_event(self, made, NO_TEXTS);
+}
+
 static void add_executor(probe *self, const stpe_pool *pool) {
   self->pool->pool = pool;
   add_part(self, pool);
   add_part(self, &pool->termination);
   send_pool(self, POOL_EXECUTOR);
+  probe_sizes(self, (event){.kind = EVENT_SIZES});
 }
 
 static void add_whole_executor(probe *self, const stpe_pool *pool) {

@@ -123,6 +123,11 @@ void probe_jump_wall_clock(probe *self, stpe_nanos jump) {
   self->wall_jumps = stpe_time_plus(self->wall_jumps, jump);
   for (size_t i = 1; i < self->pools.count; i++) {
     const probed_pool *pool = &self->pools.items[i];
+    if (pool->type == POOL_TIMER && pool->image.size > 0)
+      send_event(self,
+                 (event){EVENT_CLOCK_JUMP, .pool = pool->number,
+                         .task = pool->image.slots[0].task, .period = jump},
+                 NO_TEXTS);
     for (int k = 0; pool->type == POOL_TIMER && k < VISIBLE_SLOTS; k++) {
       int task = pool->image.slots[k].task;
       probed_task facts = self->tasks.items[task];
@@ -173,6 +178,14 @@ void probe_decorate(probe *self, event made) {
     return;
   self->pool = &self->pools.items[self->tasks.items[made.task].pool];
   report(self, made);
+}
+
+void probe_read(probe *self, event made) {
+  if (self->hook->value)
+    send_event(self,
+               (event){EVENT_READ_FAILURE, .pool = self->pool->number,
+                       .task = made.task},
+               NO_TEXTS);
 }
 
 // ---- A timer's and a wheel's

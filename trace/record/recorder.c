@@ -84,7 +84,7 @@ void recorder_start(const recorder_options *chosen) {
   the_probe.sink = take_event;
   the_probe.skips_strangers = options.is_trace;
   the_probe.follows_one_executor = options.follows_one_executor;
-  if (options.is_trace)
+  if (options.is_trace || options.real_time)
     send_event(&the_probe, (event){.kind = EVENT_REAL_TIME}, NO_TEXTS);
   if (options.joins)
     probe_join(&the_probe, options.joins);
@@ -152,6 +152,17 @@ void recorder_jump_wall_clock(stpe_nanos jump) {
   if (!enter())
     return;
   probe_jump_wall_clock(&the_probe, jump);
+  leave();
+}
+
+void recorder_pause(stpe_nanos duration) {
+  if (!enter())
+    return;
+  int64_t room = INT64_MAX - the_probe.now;
+  send_event(&the_probe,
+             (event){EVENT_PAUSE,
+                     .until = the_probe.now + stpe_shorter(duration, room)},
+             NO_TEXTS);
   leave();
 }
 

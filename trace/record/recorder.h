@@ -15,6 +15,9 @@ typedef struct {
   step_listener *on_step;
   void *context;
   size_t keep;
+  bool explains;
+
+  bool real_time; // A trace always is.
 
   // Hears every event, of every pool. May be NULL.
   event_sink *on_event;
@@ -35,7 +38,8 @@ static inline step_options step_options_in(const recorder_options *options) {
                                                       : NO_TIME,
                         .on_step = options->on_step,
                         .context = options->context,
-                        .keep = options->keep};
+                        .keep = options->keep,
+                        .explains = options->explains};
 }
 
 // Time 0 is now, by the platform in use.
@@ -54,6 +58,8 @@ void recorder_name_task(const stpe_delayed *task, const char *name);
 
 // Call this with each jump, which moves the due time of a timer's tasks.
 void recorder_jump_wall_clock(stpe_nanos jump);
+// Call this just before every thread is stopped.
+void recorder_pause(stpe_nanos duration);
 
 // Until recorder_end_action, the calling thread appears as this client. Calls
 // with the same `identity`, any address, are the same client.

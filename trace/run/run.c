@@ -62,8 +62,11 @@ static void main_thread(void *argument) {
   bool racing = run->options.chooser.choose;
   if (racing)
     sim_ask_chooser(false);
-  if (run->options.record)
-    recorder_start(run->options.record);
+  if (run->options.record) {
+    recorder_options record = *run->options.record;
+    record.real_time = run->options.real;
+    recorder_start(&record);
+  }
   run->wall_origin = stpe_current_time_millis();
   if (!run->target->open(run)) {
     run->result.outcome = RUN_OUT_OF_THREADS;

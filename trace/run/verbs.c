@@ -177,6 +177,7 @@ void perform_pause(live_line *line) {
   stpe_nanos from =
       run->options.real ? earliest_time(line) : run->environment->elapsed();
   run->pause_ended = later_by(from, duration);
+  recorder_pause(duration);
   run->environment->pause_until(run->pause_ended);
   RECORDER_NOTE(STEP_ACTION, NULL, "line.pause-over");
 }

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "explain/findings.h"
 #include "steps/wording.h"
 #include "support/utf8.h"
 
@@ -137,6 +138,8 @@ step_maker *step_maker_new(step_options options) {
   self->options = options;
   self->record = allocate(1, sizeof *self->record);
   self->record->only_pool = options.pool;
+  if (options.explains || options.keep)
+    self->explainer = explainer_new(options.pool);
   self->record->wheel = (recorded_wheel){.tick = 1, .slots = 1};
   LIST_PUSH(self->pools, (pool_facts){.type = POOL_HEAP, .leader = NOBODY});
   LIST_PUSH(self->tasks, (task_facts){0});
@@ -163,6 +166,12 @@ static bool is_wanted(const step_maker *self, const event *happened) {
           happened->pool == self->options.pool);
 }
 
+static int64_t index_of_next_step(const step_maker *self, int64_t time) {
+  if (time < self->options.from || time > self->options.until)
+    return NO_STEP;
+  return (int64_t)(self->record->steps.count + self->record->steps_dropped);
+}
+
 void step_maker_take(const event *happened, event_texts texts, void *maker) {
   static void (*const tellers[])(step_maker *) = {
 #define EVENT(name, word, needs, tell) tell,
@@ -171,6 +180,9 @@ void step_maker_take(const event *happened, event_texts texts, void *maker) {
 #include "events/kinds.def"
   };
   step_maker *self = maker;
+  if (self->explainer)
+    explainer_take(self->explainer, happened, texts,
+                   index_of_next_step(self, happened->time));
   self->record->end = happened->time;
   self->now = happened;
   self->texts = texts;
@@ -222,6 +234,8 @@ recording *step_maker_finish(step_maker *maker) {
   record->start = earlier(maker->options.from, record->end);
   trim_runs(record);
   find_unstarted(maker);
+  if (maker->explainer)
+    record->explained = explainer_finish(maker->explainer);
   for (size_t i = 0; i < maker->threads.count; i++)
     free(maker->threads.items[i].runs.items);
   free(maker->pools.items);

@@ -46,7 +46,8 @@ typedef struct {
 struct step_maker {
   step_options options;
   recording *record;
-  bool is_scenario; // Its lines tell of the calls that they make.
+  struct explainer *explainer; // Or NULL.
+  bool is_scenario;            // Its lines tell of the calls that they make.
 
   // By number, so the first of each stands for none.
   LIST(pool_facts) pools;

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "explain/findings.h"
+
 recorded_step impersonal_step(step_type type, int64_t time, int leader) {
   static const step_kind kinds[] = {
 #define STEP(name, kind, key) STEP_##kind,
@@ -39,6 +41,7 @@ void recording_free(recording *record) {
     free(record->pools.items[i].name);
   for (size_t i = 0; i < record->strings.count; i++)
     free(record->strings.items[i]);
+  explanation_free(record->explained);
   free(record->pools.items);
   free(record->strings.items);
   free(record->unstarted.items);

@@ -171,7 +171,8 @@ typedef struct {
   int64_t start, end;   // The stretch of time that was kept.
   size_t steps_dropped; // Steps of that stretch that there was no room for.
   int64_t events_dropped, pools_left_out; // By whatever recorded them.
-  LIST(char *) strings; // What the steps and the runs point to.
+  struct explanation *explained; // Of the whole run, or NULL: see findings.h.
+  LIST(char *) strings;          // What the steps and the runs point to.
 } recording;
 
 // The latest tick that has come by `time`.

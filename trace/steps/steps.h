@@ -19,6 +19,8 @@ typedef struct {
   void *context;
   // How many steps to keep, with their snapshots. Later ones are only counted.
   size_t keep;
+  // Work out the findings, even if no step is kept for them to point to.
+  bool explains;
 } step_options;
 
 typedef struct step_maker step_maker;

@@ -52,7 +52,7 @@ void tell_dropped(step_maker *self) {
   add_step(self, step);
 }
 
-// Its time is all that matters.
-void tell_end(step_maker *self) {
+// For an event that only the findings need, or whose time is all that matters.
+void tell_nothing(step_maker *self) {
   (void)self;
 }

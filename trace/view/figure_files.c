@@ -8,6 +8,7 @@
 #include "draw/draw.h"
 #include "messages/messages.h"
 #include "support/terminal.h"
+#include "view/findings_json.h"
 #include "view/save_file.h"
 #include "view/steps_json.h"
 
@@ -83,7 +84,8 @@ bool write_figure_files(const recording *record, const char *folder,
   bool saved = make_folder(&out) && save_frames(&out, record) &&
                save_whole(&out, record, "leader.dot", draw_leader) &&
                save_whole(&out, record, "timeline.dot", draw_timeline) &&
-               save_whole(&out, record, "steps.json", write_steps_json);
+               save_whole(&out, record, "steps.json", write_steps_json) &&
+               save_whole(&out, record, "findings.json", write_findings_json);
   text_free(&out.path);
   text_free(&out.content);
   return saved;

@@ -65,11 +65,11 @@ function mountSteppers() {
   const sources = Object.assign({}, ...files.map(readData));
   const runs = [...document.querySelectorAll("script.stepper-run")];
   return runs.map((script, number) => {
-    const { steps, drawn, start = 0, show } = readData(script);
+    const { steps, findings, drawn, start = 0, show } = readData(script);
     const frame = async (/** @type {number} */ index) =>
       unpackPicture(drawn, index + 1);
     const stepper = new Stepper(
-      { steps, frame, timeline: unpackPicture(drawn, 0), sources },
+      { steps, frame, timeline: unpackPicture(drawn, 0), sources, findings },
       show,
     );
     script.replaceWith(stepper.element);

@@ -1,8 +1,9 @@
 # What `stpe view` embeds. The book shares the stepper's scripts and styles.
 
 STEPPER_SCRIPTS := $(addprefix trace/view/,widgets.js regions.js scroller.js \
-  picture.js stage.js timeline_view.js source_pane.js stepper.js mount.js)
-STEPPER_STYLES := $(addprefix trace/view/,base.css colours.css picture.css stepper.css)
+  picture.js stage.js timeline_view.js source_pane.js findings.js stepper.js mount.js)
+STEPPER_STYLES := $(addprefix trace/view/,base.css colours.css picture.css stepper.css \
+  findings.css)
 
 VIEW_EMBEDDED := $(addprefix $(BUILD)/embedded/view_,script.inc style.inc sources.inc)
 EMBEDDED += $(VIEW_EMBEDDED)

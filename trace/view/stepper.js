@@ -25,6 +25,7 @@
  *   a task's group has a data-id, as pictures.h leaves it.
  * @property {string} timeline Its SVG.
  * @property {Record<string, string>} sources Each C file's text, by its path.
+ * @property {Findings} [findings]
  */
 
 /** @type {Record<string, (step: Step) => boolean>} */
@@ -116,6 +117,10 @@ class Stepper {
       ),
       this.timeline.element,
     );
+    if (run.findings?.list.length)
+      this.element.append(
+        listFindings(run.findings, (index) => this.jumpTo(index)),
+      );
     /** @type {number[]} The indices of the steps that the filter lets through. */
     this.shown = [];
     this.wantedFilter = filter;
@@ -248,6 +253,15 @@ class Stepper {
     this.moveTo(
       gaps.indexOf(gaps.reduce((least, gap) => Math.min(least, gap))),
     );
+  }
+
+  /** @param {number} index A step, which no filter is allowed to hide. */
+  jumpTo(index) {
+    this.pause();
+    if (!this.shown.includes(index)) this.setFilter("all");
+    this.goTo(index);
+    this.element.focus({ preventScroll: true });
+    this.element.scrollIntoView();
   }
 
   togglePlay() {

@@ -9,6 +9,7 @@
 #include "messages/translation.h"
 #include "support/terminal.h"
 #include "view/figure_files.h"
+#include "view/findings_json.h"
 #include "view/frame_batch.h"
 #include "view/graphviz.h"
 #include "view/json.h"
@@ -159,6 +160,8 @@ static void write_body(const recording *record, const char *title,
   begin_data("stepper-run", out);
   text_add(out, "\"steps\":");
   write_steps_json(record, out);
+  text_add(out, ",\"findings\":");
+  write_findings_json(record, out);
   text_add(out, ",\"drawn\":");
   write_pictures_json(pictures, out);
   end_data(out);

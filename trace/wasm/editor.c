@@ -1,7 +1,9 @@
 // What the playground's editor asks for: a scenario's summary and figures.
 #include "wasm/exports.h"
 
+#include "explain/findings.h"
 #include "explore/replay.h"
+#include "view/findings_json.h"
 
 // Less than stpe's own budget, so that a runaway soon gets its message.
 enum { EDITOR_MAX_STEPS = 3000000 };
@@ -28,6 +30,7 @@ static void reply_run(const run_result *result, bool clipped) {
   reply_string("summary", text_string(&summary));
   text_free(&summary);
   reply_figures(result->record);
+  write_findings_json(result->record, reply_member("findings"));
   if (result->verdict.broken)
     reply_string("failure", text_string(&result->verdict.sentence));
   if (result->outcome == RUN_CUT_SHORT)
@@ -39,14 +42,35 @@ static void reply_run(const run_result *result, bool clipped) {
 }
 
 // `plan` is NULL for a run in which everything settles.
+static run_result run_once(const scenario *script, const schedule *plan,
+                           const recorder_options *record, choice_log *log) {
+  run_options options = {.max_steps = EDITOR_MAX_STEPS, .record = record};
+  return plan ? replay(script, plan, options, log)
+              : run_scenario(script, options);
+}
+
+// The figures stop early, but the findings must be those of the whole run.
+static void explain_whole_run(const scenario *script, const schedule *plan,
+                              recording *clipped) {
+  choice_log log = {0};
+  run_result whole =
+      run_once(script, plan, &(recorder_options){.explains = true}, &log);
+  explanation_free(clipped->explained);
+  clipped->explained = whole.record->explained;
+  clipped->steps_dropped = whole.record->steps_dropped - clipped->steps.count;
+  whole.record->explained = NULL;
+  schedule_free(&log.taken);
+  run_result_free(&whole);
+}
+
 static void play(const scenario *script, const schedule *plan) {
   size_t steps = 0;
   recorder_options record = {
       .keep = MAX_FRAMES, .on_step = stop_when_full, .context = &steps};
-  run_options options = {.max_steps = EDITOR_MAX_STEPS, .record = &record};
   choice_log log = {0};
-  run_result result = plan ? replay(script, plan, options, &log)
-                           : run_scenario(script, options);
+  run_result result = run_once(script, plan, &record, &log);
+  if (steps >= MAX_FRAMES && result.outcome <= RUN_CUT_SHORT)
+    explain_whole_run(script, plan, result.record);
   reply_run(&result, steps >= MAX_FRAMES);
   if (plan && log.taken.moves.count < plan->moves.count)
     REPLY_MESSAGE("stale", "playground.stale-token");
