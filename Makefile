@@ -26,9 +26,10 @@ all: $(STPE) $(LIBRARY) ## Build the stpe command, the library and the demos
 
 setup: ## Install what the book and the tests need
 	@sh .make/setup.sh reader
+	@sh .make/setup.sh browser || echo 'The book can be built without those, less its workbench and playground.'
 
 setup-all: ## Install the contributors' tools as well
-	@sh .make/setup.sh reader contributor
+	@sh .make/setup.sh reader browser contributor
 
 clean: ## Remove build/; your exercise work stays
 	$(if $(and $(wildcard $(BUILD)),$(filter-out build build/%,$(BUILD))),\

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Installs what is missing for the groups named: reader, contributor.
+# Installs what is missing for the groups named: reader, browser, contributor.
 # .make/packages lists each need, how to test for it, and who packages it.
 set -eu
 cd "$(dirname "$0")"
@@ -25,7 +25,7 @@ missing=$(for group in "$@"; do
 done | xargs)
 
 if [ -z "$missing" ]; then
-  echo 'Everything is installed.'
+  echo "Everything is installed ($*)."
   exit
 fi
 if [ -z "$install" ]; then

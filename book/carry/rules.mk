@@ -27,14 +27,23 @@ $(CARRIED)/stpe-%.pdf: $(addprefix book/carry/,paper.html text.css pages.css pri
 	$(Q)$(bind) --template $< --to html5 -o $(BOOK_WORK)/$*/paper.html
 	$(Q)sh book/carry/print.sh $(BOOK_WORK)/$* $@
 
-# The site is built afresh, for the JDK's source is not ours to hand out.
+# The site is built afresh, for the JDK's source is not ours to hand out, and its
+# reader has no checkout.
 HANDOUT := $(BUILD)/handout
 
 book-zip: $(CARRIED)/stpe-book.zip ## Pack the site there too, without the JDK's source
 
 # After the book, so that the two never make one run at the same time.
 $(CARRIED)/stpe-book.zip: book
-	$(Q)$(MAKE) --no-print-directory book SITE=$(HANDOUT)/stpe-book JAVA_SOURCE=no PAGE=
+	$(Q)$(MAKE) --no-print-directory book SITE=$(HANDOUT)/stpe-book JAVA_SOURCE=no CHECKOUT=no PAGE=
 	$(Q)mkdir -p $(@D) && rm -f $@
 	$(Q)cd $(HANDOUT) && zip -qr $(abspath $@) stpe-book
 	@echo 'The zip is at $@'
+
+.PHONY: lint-workflows
+lint: lint-workflows
+
+# Debian has no package of it; conda-forge and Homebrew do.
+lint-workflows:
+	$(Q)if command -v actionlint > /dev/null; then actionlint .github/workflows/*.yml; \
+	else echo 'The workflow is not checked: actionlint is missing.'; fi

@@ -2,8 +2,14 @@
 
 include trace/wasm/rules.mk
 
+FETCH_PACKAGES := sh book/playground/fetch_packages.sh
+
 ifeq ($(origin PLAYGROUND),undefined)
 PLAYGROUND := $(shell sh book/playground/has_tools.sh $(WASM_CC) $(WASM_TARGET))
+# If npm's registry is out of reach, the rest of the book can still be built.
+ifeq ($(PLAYGROUND)$(if $(filter book book-zip epub pdf,$(MAKECMDGOALS)),-wanted),yes-wanted)
+PLAYGROUND := $(shell $(FETCH_PACKAGES) book/playground book/workbench && echo yes || echo no)
+endif
 endif
 
 ifeq ($(PLAYGROUND),yes)
@@ -27,16 +33,13 @@ book: $(patsubst %,$(BUNDLES)/%.js,graphviz correct $(LEVELS))
 
 $(foreach level,$(LEVELS),$(eval $(WASM)/$(level)/sources.txt: $(call level_files,$(level))))
 
-$(GRAPHVIZ_JS): book/playground/package-lock.json
-	$(call announce,NPM,@viz-js/viz)
-	$(Q)cd book/playground && npm ci --no-audit --no-fund --loglevel=error || \
-	  { echo 'To build the book without the playground: make book PLAYGROUND=no' >&2; exit 1; }
-	@touch $@
+book/%/node_modules/installed.json: book/%/package-lock.json
+	$(Q)$(FETCH_PACKAGES) book/$*
 
 # engine.js reads these.
-$(BUNDLES)/graphviz.js: $(GRAPHVIZ_JS)
+$(BUNDLES)/graphviz.js: book/playground/node_modules/installed.json
 	@mkdir -p $(@D)
-	$(Q){ echo 'bundles.graphviz = function () {'; cat $<; printf '\n};\n'; } > $@
+	$(Q){ echo 'bundles.graphviz = function () {'; cat $(GRAPHVIZ_JS); printf '\n};\n'; } > $@
 
 $(BUNDLES)/%.js: $(WASM)/%/module.wasm $(WASM)/%/sources.txt $(TRANSLATE)
 	@mkdir -p $(@D)
@@ -57,6 +60,6 @@ else
 book: no-playground
 no-playground:
 	$(Q)rm -rf $(SITE)/playground
-	@echo 'This book has no playground or quizzes. To get them: make setup-all book'
+	@echo 'This book has no workbench, playground or quizzes. To get them: make setup book'
 
 endif

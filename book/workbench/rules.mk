@@ -7,12 +7,6 @@ WORKBENCH_PACKAGES := $(WORKBENCH)/node_modules/installed.json
 CHECKER := $(WASM)/exercises
 COMPILER := $(BUILD)/browser-compiler
 
-# A lock that has only a new date fetches nothing.
-$(WORKBENCH_PACKAGES): $(WORKBENCH)/package-lock.json
-	$(Q)cmp -s $< $@ || { echo 'Fetching the compiler for the workbench' && \
-	  (cd $(WORKBENCH) && npm ci --ignore-scripts --no-audit --no-fund --loglevel=error) && cp $< $@; } || \
-	  { echo 'To build the book without the workbench: make book PLAYGROUND=no' >&2; exit 1; }
-
 lint-js: $(WORKBENCH_PACKAGES)
 
 # ---- The checker: all that an answer is linked with

@@ -215,7 +215,7 @@ rebuild || fail 'it should build without the second page'
 [ ! -e "$work/site/en/01-other.html" ] || fail 'a removed page should leave the site'
 
 checks=$((checks + 1))
-[ "$(grep -c 'make setup-all book' "$work/log")" -eq 1 ] || fail 'one line should say how to get the playground'
+[ "$(grep -c 'make setup book' "$work/log")" -eq 1 ] || fail 'one line should say how to get the playground'
 
 # Usage: has_playground yes|no. Makes the script and the styles alone.
 has_playground() {

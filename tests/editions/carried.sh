@@ -42,9 +42,11 @@ check_zip() {
   # Every page's catalogue has the licence's label, unused.
   unzip -p "$file" '*.html' '*/search.js' | sed "s/\"listing.java-source\":\"[^\"]*\"//" |
     check_has_no_java
-  for page in index.html en/06-leader.html zh/index.html zh/playground.html playground/correct.js; do
+  for page in index.html en/06-leader.html zh/index.html zh/playground.html playground/correct.js \
+    zh/workbench.html workbench/licences.txt; do
     unzip -l "$file" "stpe-book/$page" > /dev/null || fail "lacks $page"
   done
+  [ "$(wc -c < "$file")" -lt 50000000 ] || fail 'is over 50 MB'
 }
 
 work=$2/$edition
