@@ -75,6 +75,15 @@ static char *narration_of(const char *source) {
   return told;
 }
 
+TEST(a_long_queue_is_narrated_as_a_count_and_its_first_few) {
+  char *told =
+      narration_of("0 schedule g count=40 after=1s\n0 show\n0 shutdown-now");
+  ck_assert_ptr_nonnull(strstr(told, ",g-7,g-8,... (40 tasks in all)\n"));
+  ck_assert_ptr_nonnull(
+      strstr(told, "is handed the 40 tasks that were queued"));
+  free(told);
+}
+
 TEST(two_runs_are_narrated_alike) {
   char *first = narration_of(two_tasks);
   char *second = narration_of(two_tasks);

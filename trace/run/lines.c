@@ -69,6 +69,8 @@ void announce(const live_line *line, const char *const *key_and_pairs) {
   text_add(&brief, verb_name(line->action->verb));
   if (line->action->name)
     text_format(&brief, " %s", line->action->name);
+  if (line->action->duration)
+    text_format(&brief, " for=%s", milliseconds(line->action->duration).text);
   recorder_note(STEP_ACTION, text_string(&brief), key_and_pairs);
   text_free(&brief);
 }
