@@ -209,7 +209,13 @@ async function makeStepper(figures, variant, start) {
     sourcesOf(variant),
     frame(current),
   ]);
-  const stepper = new Stepper({ steps, frame, timeline: lanes, sources, findings });
+  const stepper = new Stepper({
+    steps,
+    frame,
+    timeline: lanes,
+    sources,
+    findings,
+  });
   stepper.current = current;
   return stepper;
 }
