@@ -29,6 +29,8 @@ static void try_mutant(const exercise *ex, const mutant *each) {
   count.tried++;
   if (strcmp(text_string(&result.cause), "mark.does-not-compile") == 0)
     count.uncompiled++;
+  else if (strcmp(text_string(&result.cause), "check.blocked") == 0)
+    complain(ex, "no check has judged it", each->name);
   else if (result.passed != is_listed)
     complain(ex,
              is_listed ? "it fails, yet is listed as equivalent" : "it passes",

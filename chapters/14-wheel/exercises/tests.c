@@ -7,7 +7,8 @@ enum { SLOTS = 8 };
 static const stpe_nanos TICKS[] = {MILLIS(100), 1, 7, MILLIS(5000)};
 // Whole ticks, past one round, past an int, and past what a double holds
 // exactly.
-static const uint64_t COUNTS[] = {2, 0, 11, UINT64_C(3000000000)};
+static const uint64_t COUNTS[] = {2, 0, 11, UINT64_C(3000000000),
+                                  UINT64_C(5000000000)};
 static const int OFFSETS[] = {0, 1, -1};
 
 static void play_place(int number) {
@@ -15,7 +16,7 @@ static void play_place(int number) {
   static stpe_timeout timeout;
   int offset = PICK(&number, OFFSETS);
   uint64_t count = PICK(&number, COUNTS), length = (uint64_t)TICKS[number];
-  if (count == 0 && offset < 0)
+  if ((count == 0 && offset < 0) || count >= UINT64_MAX / length)
     return;
   wheel = (stpe_wheel){.options.tick = TICKS[number], .origin = MILLIS(12345)};
   timeout = (stpe_timeout){.time = count * length + (uint64_t)offset};

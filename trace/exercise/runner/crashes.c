@@ -4,6 +4,7 @@
 #include "exercise/runner/runner.h"
 
 #include <signal.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include "messages/messages.h"
@@ -56,10 +57,23 @@ static void on_stall(void) {
   blame("check.endless");
 }
 
+static long sleeps_when_armed;
+
+static long count_sleeps(void) {
+  struct rusage usage;
+  getrusage(RUSAGE_SELF, &usage);
+  return usage.ru_nvcsw;
+}
+
+static void arm_alarm(void) {
+  sleeps_when_armed = count_sleeps();
+  alarm(BLOCKED_SECONDS);
+}
+
 // Each tick shows that the answer is using the processor, and not blocked.
 static void on_tick(void) {
   static int millis;
-  alarm(BLOCKED_SECONDS);
+  arm_alarm();
   millis += WATCHDOG_TICK_MILLIS;
   if (millis > MILLIS_IN_ALL && sim_pulse())
     on_stall();
@@ -67,7 +81,11 @@ static void on_tick(void) {
 
 static void on_alarm(int signal_number) {
   (void)signal_number;
-  blame("check.blocked");
+  // If it has never slept, the machine was only too busy to run it.
+  if (count_sleeps() == sleeps_when_armed)
+    arm_alarm();
+  else
+    blame("check.blocked");
 }
 
 void start_catching_crashes(void) {
@@ -80,7 +98,7 @@ void start_catching_crashes(void) {
   struct sigaction action = {.sa_handler = on_alarm,
                              .sa_flags = SA_ONSTACK | SA_NODEFER};
   sigaction(SIGALRM, &action, NULL);
-  alarm(BLOCKED_SECONDS);
+  arm_alarm();
 }
 
 void stop_catching_crashes(void) {
