@@ -45,7 +45,8 @@ void tell_pool(step_maker *self) {
 
 void tell_wheel(step_maker *self) {
   const event *now = self->now;
-  recorded_wheel wheel = {now->due, now->period, (int)now->capacity};
+  recorded_wheel wheel = {now->due > 0 ? now->due : 0, now->period,
+                          (int)now->capacity};
   self->pools.items[now->pool].wheel = wheel;
   if (is_drawn(self))
     self->record->wheel = wheel;
