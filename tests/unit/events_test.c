@@ -91,6 +91,7 @@ static const struct {
     {"", "x:1: the file is empty"},
     {"0ms schedule a\n", "x:1: this is no recording"},
     {"%stpe-events 2\n", "x:1: this recording has version 2"},
+    {"%stpe-events 1\r0 end\r", "x:1: more follows the heading"},
     {HEADING "soon end\n", "x:2: an event begins with its time"},
     {HEADING "5 dropped\n4 end\n", "x:3: the time 4 is earlier"},
     {HEADING "0 jump\n", "x:2: there is no kind of event \"jump\""},

@@ -223,8 +223,9 @@ static bool read_heading(reader *self) {
   if (strcmp(next_word(self), EVENTS_HEADING) != 0 ||
       !parse_number(next_word(self), &version) || version < 1)
     return refuse(self, "events.no-heading", EVENTS_HEADING, EVENTS_VERSION);
-  return version <= EVENTS_VERSION ||
-         refuse(self, "events.newer", decimal(version).text, EVENTS_VERSION);
+  if (version > EVENTS_VERSION)
+    return refuse(self, "events.newer", decimal(version).text, EVENTS_VERSION);
+  return !next_character(self) || refuse(self, "events.long-heading", "", 0);
 }
 
 // A last line with no newline may have lost digits, so only `end` is believed.

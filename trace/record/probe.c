@@ -112,7 +112,7 @@ void report_noticed(probe *self, event made, event_texts texts) {
     made.locked = self->pool->available != NULL;
     // What the event itself will say need not be sent beforehand.
     image_apply(&self->pool->image, &made);
-    look(self, has_task_in_hand(made.kind) ? made.to : -1);
+    look_at_pool(self, has_task_in_hand(made.kind) ? made.to : -1);
   }
   send_event(self, made, texts);
 }
@@ -123,7 +123,7 @@ void report_as(probe *self, event made, const char *java) {
   report_noticed(self, made, NO_TEXTS);
 }
 
-void report(probe *self, event made) {
+void report_event(probe *self, event made) {
   report_as(self, made, NULL);
 }
 
@@ -156,7 +156,7 @@ void probe_hear(probe *self, const stpe_event *hook) {
 }
 
 void probe_plainly(probe *self, event made) {
-  report(self, made);
+  report_event(self, made);
 }
 
 void probe_nothing(probe *self, event made) {

@@ -28,6 +28,7 @@ typedef struct {
 } probed_pool;
 
 typedef struct {
+  const void *address; // Where it was last read, unless another is there now.
   const stpe_future_task *future; // Or NULL. Alive while the task is queued.
   int pool;
   task_rank rank;
@@ -107,10 +108,10 @@ void probe_hear(probe *self, const stpe_event *hook);
 void send_event(probe *self, event made, event_texts texts);
 // For what the calling thread does in the pool in hand. Whatever else has
 // changed there is sent first. Without a place of its own it gets the hook's.
-void report(probe *self, event made);
+void report_event(probe *self, event made);
 // For a statement whose twin depends on what it was called for.
 void report_as(probe *self, event made, const char *java);
-// Like report, but adds no place.
+// Like report_event, but adds no place.
 void report_noticed(probe *self, event made, event_texts texts);
 
 int64_t probe_time(const probe *self, stpe_nanos time);
@@ -135,7 +136,7 @@ void probe_join(probe *self, const stpe_executor *executor);
 // These return a thread's number. The first gives 0 for one that is not known.
 int known_thread(const probe *self, const stpe_thread *thread);
 int thread_number(probe *self, const stpe_thread *thread);
-probed_thread *caller(probe *self);
+probed_thread *calling_thread(probe *self);
 int add_thread(probe *self, const char *name);
 
 // ---- probe_task.c
@@ -147,6 +148,8 @@ int add_task(probe *self, const void *address, probed_task facts,
 void update_task(probe *self, int task, probed_task facts);
 // Reads a task as the pool in hand holds it, and returns its number.
 int read_task(probe *self, const void *address);
+// A quick test that reading the task again would find nothing new.
+bool is_as_known(const probe *self, int task, const stpe_delayed *queued);
 probed_task facts_of_delayed(const probe *self, const stpe_delayed *delayed);
 void probe_jump_wall_clock(probe *self, stpe_nanos jump);
 
@@ -156,7 +159,7 @@ void probe_jump_wall_clock(probe *self, stpe_nanos jump);
 bool may_look(const probe *self);
 // Sends what differs from the image, but for slot `hole`. Returns whether
 // anything did.
-bool look(probe *self, int64_t hole);
+bool look_at_pool(probe *self, int64_t hole);
 void probe_placement(probe *self, int place);
 
 // ---- probe_wheel.c

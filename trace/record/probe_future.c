@@ -44,15 +44,15 @@ void probe_next_run(probe *self, event made) {
   probed_task facts = *task_in_hand(self);
   facts.rank.due = made.until;
   update_task(self, self->task, facts);
-  report(self, (event){made.kind, .task = made.task});
+  report_event(self, (event){made.kind, .task = made.task});
 }
 
 // The hook comes with each turn of a loop.
 void probe_await_canceller(probe *self, event made) {
-  if (caller(self)->awaits_canceller_of == self->task)
+  if (calling_thread(self)->awaits_canceller_of == self->task)
     return;
-  caller(self)->awaits_canceller_of = self->task;
-  report(self, made);
+  calling_thread(self)->awaits_canceller_of = self->task;
+  report_event(self, made);
 }
 
 // ---- The future
@@ -67,8 +67,8 @@ static void report_state(probe *self, event_kind kind, future_state state) {
 
 // `state` is the one that the call tries to bring about.
 static void report_cancel(probe *self, future_state state, bool worked) {
-  bool is_programs = caller(self)->drops != self->task;
-  caller(self)->drops = 0;
+  bool is_programs = calling_thread(self)->drops != self->task;
+  calling_thread(self)->drops = 0;
   if (is_programs)
     report_state(self, EVENT_CANCEL_CALL, state);
   task_in_hand(self)->cancelled |= worked;
@@ -77,12 +77,12 @@ static void report_cancel(probe *self, future_state state, bool worked) {
 }
 
 void probe_drop(probe *self, event made) {
-  caller(self)->drops = (int)made.task;
+  calling_thread(self)->drops = (int)made.task;
 }
 
 void probe_cannot_run(probe *self, event made) {
   probe_drop(self, made);
-  report(self, made);
+  report_event(self, made);
 }
 
 static bool begins_cancel(int64_t state) {
@@ -114,7 +114,7 @@ void probe_get_end(probe *self, event made) {
   made.cause = status == STPE_OK        ? CAUSE_DONE
                : status == STPE_TIMEOUT ? CAUSE_TIMEOUT
                                         : CAUSE_INTERRUPT;
-  report(self, made);
+  report_event(self, made);
   if (status == STPE_TIMEOUT)
-    report(self, (event){EVENT_GIVE_UP, .task = made.task});
+    report_event(self, (event){EVENT_GIVE_UP, .task = made.task});
 }

@@ -40,7 +40,7 @@ bool may_look(const probe *self) {
                                                      pool->available->lock));
 }
 
-bool look(probe *self, int64_t hole) {
+bool look_at_pool(probe *self, int64_t hole) {
   probed_pool *pool = self->pool;
   if (pool->type == POOL_WHEEL) {
     look_at_wheel(self);
@@ -54,9 +54,16 @@ bool look(probe *self, int64_t hole) {
                        .capacity = capacity == pool->capacity ? 0 : capacity},
                NO_TEXTS);
   pool->capacity = capacity;
-  for (int k = 0; k < size && k < VISIBLE_SLOTS; k++) {
-    int task = k == hole ? pool->image.slots[k].task : task_in(self, k);
-    if (task == pool->image.slots[k].task)
+  // Amid a move that hooks tell of, sentences need only the head.
+  int depth =
+      pool->moves_were_told && !self->wants_snapshots ? 1 : VISIBLE_SLOTS;
+  for (int k = 0; k < size && k < depth; k++) {
+    int shown = pool->image.slots[k].task;
+    if (k == hole || (pool->type != POOL_TIMER &&
+                      is_as_known(self, shown, heap(self)->slots[k].task)))
+      continue;
+    int task = task_in(self, k);
+    if (task == shown)
       continue;
     send_event(self,
                (event){EVENT_SLOT, .pool = pool->number, .task = task, .to = k},
@@ -68,11 +75,11 @@ bool look(probe *self, int64_t hole) {
 
 void probe_placement(probe *self, int place) {
   queue_image before = self->pool->image;
-  look(self, -1);
+  look_at_pool(self, -1);
   for (int k = 0; k < VISIBLE_SLOTS; k++) {
     int task = self->pool->image.slots[k].task;
     if (task && task != before.slots[k].task) {
-      report(self,
+      report_event(self,
              (event){EVENT_PLACED, .task = task, .to = k, .place = place});
       return;
     }
@@ -83,7 +90,7 @@ void probe_placement(probe *self, int place) {
 
 static void report_move(probe *self, event made) {
   self->pool->moves_were_told = true;
-  report(self, made);
+  report_event(self, made);
 }
 
 // The hook's task, and the slot that it has come to.

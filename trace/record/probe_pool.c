@@ -68,7 +68,7 @@ int thread_number(probe *self, const stpe_thread *thread) {
   return number;
 }
 
-probed_thread *caller(probe *self) {
+probed_thread *calling_thread(probe *self) {
   int thread = thread_number(self, stpe_current_thread());
   return &self->threads.items[thread];
 }
@@ -84,7 +84,7 @@ void probe_add_worker(probe *self, event made) {
   made.kind = EVENT_ADD_WORKER;
   made.other_thread = worker;
   made.core = self->hook->value;
-  report(self, made);
+  report_event(self, made);
 }
 
 // ---- Pools
@@ -245,14 +245,14 @@ void probe_destroy(probe *self, event made) {
 void probe_run_state(probe *self, event made) {
   made.run_state = run_state_in((int)self->hook->value);
   if (made.run_state < RUN_STATE_TIDYING)
-    report(self, (event){EVENT_SHUTDOWN_CALL, .run_state = made.run_state});
-  report(self, made);
+    report_event(self, (event){EVENT_SHUTDOWN_CALL, .run_state = made.run_state});
+  report_event(self, made);
 }
 
 void probe_loop_end(probe *self, event made) {
   self->pool->has_ended = true;
   made.failure = self->hook->value;
-  report(self, made);
+  report_event(self, made);
 }
 
 void probe_watch(probe *self, const stpe_heap *heap,

@@ -12,7 +12,10 @@ int known_task(const probe *self, const void *address) {
 // With 0, forgets it: a task that is not followed may get the memory that one
 // of ours has given back.
 static void set_address(probe *self, const void *address, int task) {
-  if (task || known_task(self, address))
+  int earlier = known_task(self, address);
+  if (earlier != task)
+    self->tasks.items[earlier].address = NULL;
+  if (task || earlier)
     index_map_put(&self->task_at, (uintptr_t)address, task);
 }
 
@@ -53,6 +56,15 @@ static task_rank rank_of_delayed(const probe *self, const stpe_delayed *task) {
 
 probed_task facts_of_delayed(const probe *self, const stpe_delayed *delayed) {
   return (probed_task){.rank = rank_of_delayed(self, delayed)};
+}
+
+bool is_as_known(const probe *self, int task, const stpe_delayed *queued) {
+  const probed_task *known = &self->tasks.items[task];
+  return queued && known->address == queued &&
+         known->rank.due == probe_time(self, queued->time) &&
+         known->rank.order == queued->sequence_number &&
+         (!known->future ||
+          known->cancelled == (known->future->state >= TASK_CANCELLED));
 }
 
 // Where a time on the wall clock falls, once that clock has jumped.
@@ -101,6 +113,7 @@ int read_task(probe *self, const void *address) {
     return 0;
   int task = known_task(self, address);
   probed_task facts = self->tasks.items[task];
+  facts.address = address;
   facts.pool = self->pool->number;
   if (self->pool->type == POOL_TIMER)
     read_timer_task(self, address, &facts);
@@ -168,7 +181,7 @@ void probe_new_task(probe *self, event made) {
   made =
       (event){made.kind, .task = add_task(self, hook->task, facts, hook->name)};
   set_address(self, hook->source, (int)made.task);
-  report(self, made);
+  report_event(self, made);
 }
 
 void probe_decorate(probe *self, event made) {
@@ -177,7 +190,7 @@ void probe_decorate(probe *self, event made) {
   if (!made.task)
     return;
   self->pool = &self->pools.items[self->tasks.items[made.task].pool];
-  report(self, made);
+  report_event(self, made);
 }
 
 void probe_read(probe *self, event made) {
@@ -204,7 +217,7 @@ void probe_sched(probe *self, event made) {
   for (size_t i = self->pools.count; i-- > 1;) {
     self->pool = &self->pools.items[i];
     if (self->pool->type >= POOL_TIMER && may_look(self)) {
-      report(self, (event){EVENT_NEW_TASK,
+      report_event(self, (event){EVENT_NEW_TASK,
                            .task = read_task(self, self->hook->source)});
       return;
     }
@@ -220,5 +233,5 @@ void probe_fire(probe *self, event made) {
 void probe_reschedule(probe *self, event made) {
   made.kind = EVENT_NEXT_RUN;
   made.task = read_task(self, self->hook->task);
-  report(self, made);
+  report_event(self, made);
 }

@@ -6,7 +6,7 @@
 
 // Java's poll has a copy of the lines that ours shares with take.
 static const char *twin_in_queue(probe *self) {
-  return caller(self)->is_polling ? "DelayedWorkQueue.poll" : NULL;
+  return calling_thread(self)->is_polling ? "DelayedWorkQueue.poll" : NULL;
 }
 
 // `is_told` is false when the change is only noticed afterwards.
@@ -17,9 +17,11 @@ static void check_leader(probe *self, bool is_told) {
     return;
   pool->leader = leader;
   event made = {EVENT_LEADER, .other_thread = leader,
-                .cause = leader ? CAUSE_UNKNOWN : caller(self)->woken_by};
+                .cause =
+                    leader ? CAUSE_UNKNOWN : calling_thread(self)->woken_by};
   // Its reason to wait is still there only if the wait never began.
-  if (is_told && self->hook->kind == HOOK_RESIGN && caller(self)->reason_place)
+  if (is_told && self->hook->kind == HOOK_RESIGN &&
+      calling_thread(self)->reason_place)
     made.cause = CAUSE_EARLY_INTERRUPT;
   if (is_told)
     made.place = place_of_leader_change(self, twin_in_queue(self));
@@ -28,7 +30,7 @@ static void check_leader(probe *self, bool is_told) {
 
 // Reports whatever the lock's holder has changed without a hook.
 static void catch_up(probe *self) {
-  if (look(self, -1) && !self->pool->moves_were_told)
+  if (look_at_pool(self, -1) && !self->pool->moves_were_told)
     report_noticed(self, (event){.kind = EVENT_HEAP_CHANGED}, NO_TEXTS);
   check_leader(self, false);
 }
@@ -40,6 +42,8 @@ void probe_unlock(probe *self, event made) {
     return;
   catch_up(self);
   self->pool->moves_were_told = false;
+  if (!self->wants_snapshots)
+    look_at_pool(self, -1); // At the slots that were passed over.
   probed_thread *thread =
       &self->threads.items[known_thread(self, stpe_current_thread())];
   thread->reason = thread->woken_by = CAUSE_UNKNOWN;
@@ -49,7 +53,7 @@ void probe_unlock(probe *self, event made) {
 
 void probe_poll(probe *self, event made) {
   (void)made;
-  caller(self)->is_polling = true;
+  calling_thread(self)->is_polling = true;
 }
 
 void probe_resign(probe *self, event made) {
@@ -63,16 +67,16 @@ void probe_reason(probe *self, event made) {
   check_leader(self, true);
   int place = place_of_hook(self, twin_in_queue(self));
   stpe_hook kind = self->hook->kind;
-  caller(self)->reason_place = place;
-  caller(self)->reason = kind == HOOK_NEW_HEAD    ? CAUSE_NEW_HEAD
-                         : kind == HOOK_HAND_OVER ? CAUSE_HAND_OVER
-                                                  : CAUSE_UNKNOWN;
+  calling_thread(self)->reason_place = place;
+  calling_thread(self)->reason = kind == HOOK_NEW_HEAD    ? CAUSE_NEW_HEAD
+                                 : kind == HOOK_HAND_OVER ? CAUSE_HAND_OVER
+                                                          : CAUSE_UNKNOWN;
 }
 
 // A wait or a signal is shown at the line that asked for it, if we were told.
 // Otherwise it is shown in the condition, as `java`.
 static event with_reason(probe *self, event made, const char *java) {
-  probed_thread *thread = caller(self);
+  probed_thread *thread = calling_thread(self);
   made.place =
       thread->reason_place ? thread->reason_place : place_of_hook(self, java);
   made.cause = thread->reason;
@@ -93,15 +97,15 @@ void probe_await(probe *self, event made) {
     made.kind = EVENT_AWAIT_TERMINATION;
     made.place = place_of_hook(self, NULL);
   }
-  caller(self)->is_asleep = true;
-  caller(self)->wait_place = (int)made.place;
-  report(self, made);
+  calling_thread(self)->is_asleep = true;
+  calling_thread(self)->wait_place = (int)made.place;
+  report_event(self, made);
 }
 
 void probe_await_end(probe *self, event made) {
   made.kind = EVENT_GIVE_UP;
   if (self->hook->value == STPE_TIMEOUT)
-    report(self, made);
+    report_event(self, made);
 }
 
 void probe_signal(probe *self, event made) {
@@ -110,10 +114,10 @@ void probe_signal(probe *self, event made) {
   made.other_thread = thread_number(self, self->hook->thread);
   if (is_about_queue(self)) {
     bool is_timer = self->pool->type == POOL_TIMER;
-    report(self, with_reason(self, made, is_timer ? "Object.notify" : NULL));
+    report_event(self, with_reason(self, made, is_timer ? "Object.notify" : NULL));
   } else if (made.other_thread) {
     made.kind = EVENT_SIGNAL_TERMINATION;
-    report(self, made);
+    report_event(self, made);
   }
 }
 
@@ -126,30 +130,30 @@ void probe_wake(probe *self, event made) {
       [STPE_WOKEN_SPURIOUSLY] = CAUSE_SPURIOUS,
   };
   made.cause = causes[self->hook->value];
-  made.place = caller(self)->wait_place;
-  caller(self)->is_asleep = false;
+  made.place = calling_thread(self)->wait_place;
+  calling_thread(self)->is_asleep = false;
   if (is_about_queue(self))
-    caller(self)->woken_by = causes[self->hook->value];
-  report(self, made);
+    calling_thread(self)->woken_by = causes[self->hook->value];
+  report_event(self, made);
 }
 
 void probe_interrupt_worker(probe *self, event made) {
   (void)made;
-  caller(self)->interrupts_for = CAUSE_POOL;
+  calling_thread(self)->interrupts_for = CAUSE_POOL;
 }
 
 // It belongs to the pool of the thread that gets it.
 void probe_interrupt(probe *self, event made) {
   if (self->skips_strangers && !known_thread(self, self->hook->thread))
     return;
-  made.cause = caller(self)->interrupts_for;
-  caller(self)->interrupts_for = CAUSE_UNKNOWN;
+  made.cause = calling_thread(self)->interrupts_for;
+  calling_thread(self)->interrupts_for = CAUSE_UNKNOWN;
   made.other_thread = thread_number(self, self->hook->thread);
   turn_to_pool_of(self, (int)made.other_thread);
-  report(self, made);
+  report_event(self, made);
 }
 
 void probe_sleep_end(probe *self, event made) {
   if (self->hook->value != STPE_OK && known_thread(self, stpe_current_thread()))
-    report(self, made);
+    report_event(self, made);
 }

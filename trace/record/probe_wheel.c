@@ -65,12 +65,12 @@ void probe_entry(probe *self, event made) {
   made.task = read_task(self, entry);
   made.tick = clamped(entry->tick);
   made.cancelled = !stpe_timeout_of(entry)->pending;
-  report(self, made);
+  report_event(self, made);
 }
 
 void probe_tick(probe *self, event made) {
   const stpe_dial *dial = &wheel(self)->dial;
   made.tick = clamped(dial->next_tick);
   made.count = dial->buckets[self->hook->to].count;
-  report(self, made);
+  report_event(self, made);
 }

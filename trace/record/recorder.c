@@ -264,7 +264,7 @@ void recorder_remark(const char *const *key_and_pairs) {
   read_clock();
   turn_to_callers_pool();
   if (may_look(&the_probe))
-    look(&the_probe, NO_SLOT);
+    look_at_pool(&the_probe, NO_SLOT);
   send_impersonal((event){EVENT_NOTE, .topic = TOPIC_SWITCH}, key_and_pairs);
 }
 
@@ -280,7 +280,7 @@ void recorder_fault(fault_place place, const char *const *key_and_pairs) {
     fault.other_thread = thread_number(&the_probe, place.thread);
     fault.to = place.compared_slot;
     if (the_probe.pool->structure)
-      look(&the_probe, NO_SLOT);
+      look_at_pool(&the_probe, NO_SLOT);
   }
   send_impersonal(fault, key_and_pairs);
 }
