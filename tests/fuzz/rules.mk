@@ -1,7 +1,8 @@
-# Fuzzes the scenario parser, starting from the conformance cases. An input
-# that fails is saved in $(FUZZ), and $(FUZZER) FILE runs it again.
+# Fuzzes the scenario parser and the reader of recordings, starting from the
+# conformance cases. An input that fails is saved in $(FUZZ), and the fuzzer there
+# runs it again if it is given the file.
 
-.PHONY: fuzz
+.PHONY: fuzz fuzz-events
 
 FUZZ_SECONDS ?= 15
 FUZZ_SEED ?= 1
@@ -14,7 +15,7 @@ $(BUILD)/scenario-fuzzer: $(call objects,tests/fuzz/scenario_fuzz.c \
 	$(call announce,LINK)
 	$(Q)$(LINK) -fsanitize=fuzzer $^ -o $@
 
-fuzz: ## Fuzz the scenario parser with clang: FUZZ_SECONDS=15
+fuzz: fuzz-events ## Fuzz the readers of scenarios and recordings with clang: FUZZ_SECONDS=15
 	$(Q)$(MAKE) --no-print-directory BUILD=$(FUZZ) CC=clang CFLAGS='-O1 -g' \
 	  SANITIZE=fuzzer-no-link,address,undefined $(FUZZER)
 	$(Q)rm -rf $(FUZZ)/corpus && mkdir $(FUZZ)/corpus && \
@@ -25,3 +26,22 @@ fuzz: ## Fuzz the scenario parser with clang: FUZZ_SECONDS=15
 	  -artifact_prefix=$(FUZZ)/ $(FUZZ)/corpus 2> $(FUZZ)/log || \
 	  { cat $(FUZZ)/log; exit 1; }
 	@grep ^stat:: $(FUZZ)/log
+
+$(BUILD)/events-fuzzer: $(call objects,tests/fuzz/events_fuzz.c trace/view/json.c \
+    trace/view/steps_json.c $(wildcard $(patsubst %,trace/%/*.c,draw steps events messages support)))
+	$(call announce,LINK)
+	$(Q)$(LINK) -fsanitize=fuzzer $^ -o $@
+
+fuzz-events: $(STPE)
+	$(Q)$(MAKE) --no-print-directory BUILD=$(FUZZ) CC=clang CFLAGS='-O1 -g' \
+	  SANITIZE=fuzzer-no-link,address,undefined $(FUZZ)/events-fuzzer
+	$(Q)rm -rf $(FUZZ)/recordings && mkdir $(FUZZ)/recordings && \
+	  for case in tests/conformance/*.scn tests/figures/wheel.scn; do \
+	    $(STPE) record $$case -o - 2> /dev/null | sed '/^[0-9]* place /d; s/ place=[0-9]*//' | \
+	      head -40 > $(FUZZ)/recordings/$${case##*/}; done; \
+	  cp tests/fuzz/*.events $(FUZZ)/recordings
+	$(Q)$(FUZZ)/events-fuzzer -seed=$(FUZZ_SEED) -max_total_time=$(FUZZ_SECONDS) -timeout=20 \
+	  -max_len=2048 -verbosity=0 -print_funcs=0 -print_final_stats=1 \
+	  -artifact_prefix=$(FUZZ)/ $(FUZZ)/recordings 2> $(FUZZ)/events.log || \
+	  { cat $(FUZZ)/events.log; exit 1; }
+	@grep ^stat:: $(FUZZ)/events.log

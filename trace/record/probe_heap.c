@@ -79,8 +79,8 @@ void probe_placement(probe *self, int place) {
   for (int k = 0; k < VISIBLE_SLOTS; k++) {
     int task = self->pool->image.slots[k].task;
     if (task && task != before.slots[k].task) {
-      report_event(self,
-             (event){EVENT_PLACED, .task = task, .to = k, .place = place});
+      report_event(
+          self, (event){EVENT_PLACED, .task = task, .to = k, .place = place});
       return;
     }
   }

@@ -245,7 +245,8 @@ void probe_destroy(probe *self, event made) {
 void probe_run_state(probe *self, event made) {
   made.run_state = run_state_in((int)self->hook->value);
   if (made.run_state < RUN_STATE_TIDYING)
-    report_event(self, (event){EVENT_SHUTDOWN_CALL, .run_state = made.run_state});
+    report_event(self,
+                 (event){EVENT_SHUTDOWN_CALL, .run_state = made.run_state});
   report_event(self, made);
 }
 

@@ -218,7 +218,7 @@ void probe_sched(probe *self, event made) {
     self->pool = &self->pools.items[i];
     if (self->pool->type >= POOL_TIMER && may_look(self)) {
       report_event(self, (event){EVENT_NEW_TASK,
-                           .task = read_task(self, self->hook->source)});
+                                 .task = read_task(self, self->hook->source)});
       return;
     }
   }

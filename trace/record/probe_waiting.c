@@ -114,7 +114,8 @@ void probe_signal(probe *self, event made) {
   made.other_thread = thread_number(self, self->hook->thread);
   if (is_about_queue(self)) {
     bool is_timer = self->pool->type == POOL_TIMER;
-    report_event(self, with_reason(self, made, is_timer ? "Object.notify" : NULL));
+    report_event(self,
+                 with_reason(self, made, is_timer ? "Object.notify" : NULL));
   } else if (made.other_thread) {
     made.kind = EVENT_SIGNAL_TERMINATION;
     report_event(self, made);

@@ -1,1 +1,0 @@
-#include "steps/narration.h"

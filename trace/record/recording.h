@@ -1,1 +1,0 @@
-#include "steps/recording.h"
