@@ -50,5 +50,7 @@ expect_text "$out/names.svgs" '>a&quot;b\N' '>&lt;b&gt;&amp;amp;' '>对账' \
   ">]]&gt;\\" '们甲' 'WW7' 'held by &lt;main&gt;'
 expect_text "$out/names/timeline.dot.svg" '>a&quot;b\N' '>&lt;main&gt;' \
   '>&lt;b&gt;&amp;amp; fails' '>对账 #1'
+expect_text "$out/stalled/timeline.dot.svg" '>every thread is paused' \
+  '>child: waited 400 ms, never started'
 
 echo "figures: $(find "$out" -name '*.svg' | wc -l) rendered without a warning"

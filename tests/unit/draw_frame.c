@@ -251,3 +251,15 @@ TEST(a_queue_with_no_pool_and_no_leader_speaks_of_neither) {
   assert_lacks(dot, "leader");
   assert_lacks(dot, "follower");
 }
+
+TEST(a_run_that_has_waited_keeps_its_start) {
+  begin(1, 1);
+  const thread_activity doings[] = {THREAD_RUNNING, THREAD_GETTING,
+                                    THREAD_RUNNING};
+  for (int i = 0; i < 3; i++) {
+    sample_step(&record, STEP_TASK, 100 * MS * (i + 1), 0);
+    sample_change(&record, 0, doings[i])->task = 0;
+  }
+  draw(3);
+  assert_has(node("thread-0"), "t0, since 100 ms");
+}

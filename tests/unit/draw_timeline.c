@@ -178,3 +178,12 @@ TEST(a_worker_that_exits_is_marked_there) {
                           timeline_position(&record, 250 * MS) * WIDEST_CANVAS,
                           2);
 }
+
+TEST(a_call_from_a_task_stands_above_its_run) {
+  record = sample_new(1, 1);
+  sample_run(&record, 0, 0, 100 * MS, 100 * MS);
+  sample_step(&record, STEP_ACTION, 100 * MS, 0)->brief = copy_string("cancel");
+  draw();
+  ck_assert_double_lt(area_of(dot, "class=\"action ", 0).y,
+                      area_of(dot, "class=\"instant ", 0).y);
+}

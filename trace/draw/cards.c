@@ -92,10 +92,10 @@ static report report_activity(const roster *threads, int thread) {
     return (report){
         "figure.card.interrupted", PHRASE("figure.card.needs-lock"), {0}};
   case THREAD_RUNNING:
-    return (report){
-        "figure.card.running",
-        task_detail(threads, "figure.card.runs", now->task, now->since),
-        {.tone = TONE_RUNNING}};
+    return (report){"figure.card.running",
+                    task_detail(threads, "figure.card.runs", now->task,
+                                threads->run_start[thread]),
+                    {.tone = TONE_RUNNING}};
   case THREAD_GETTING:
     return (report){"figure.card.getting",
                     get_detail(threads, now),

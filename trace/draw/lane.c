@@ -1,6 +1,7 @@
 #include "draw/lane.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "draw/overdue.h"
 #include "draw/roster.h"
@@ -248,7 +249,26 @@ static void count_unlisted(planner *plan, double x, size_t crowd) {
            TONE_QUIET);
 }
 
+// A scenario's pause is two notes, with no step between them.
+static void plan_pauses(planner *plan) {
+  const recording *record = plan->record;
+  for (size_t i = 0; i < record->steps.count; i++) {
+    const recorded_step *step = &record->steps.items[i];
+    if (step->thread != plan->thread || !step->key ||
+        strcmp(step->key, "line.pause") != 0)
+      continue;
+    int64_t end = i + 1 < record->steps.count ? step[1].time : record->end;
+    double left = timeline_x(record, step->time);
+    double right = timeline_x(record, end);
+    if (right - left >= NARROWEST_BAR)
+      write_on(add_mark(plan, MARK_PAUSE, left, right),
+               PHRASE("figure.legend.pause"));
+  }
+}
+
 static void plan_actions(planner *plan) {
+  bool is_worker = plan->thread != NOBODY &&
+                   plan->record->threads.items[plan->thread].is_worker;
   double crowd_x = 0;
   size_t crowd = 0;
   for (size_t i = 0; i < plan->record->steps.count; i++) {
@@ -260,7 +280,8 @@ static void plan_actions(planner *plan) {
     double x = timeline_x(plan->record, step->time);
     if (is_fault || x - crowd_x >= CROWDING) {
       count_unlisted(plan, crowd_x, crowd);
-      add_mark(plan, is_fault ? MARK_FAULT : MARK_ACTION, x, x);
+      add_mark(plan, is_fault ? MARK_FAULT : MARK_ACTION, x, x)->is_raised =
+          is_worker;
       crowd_x = x;
       crowd = 0;
     }
@@ -277,6 +298,7 @@ lane plan_lane(const recording *record, int thread) {
       .record = record, .thread = thread, .has_leaders = has_leaders(record)};
   plan_waits(&plan);
   plan_runs(&plan);
+  plan_pauses(&plan);
   plan_actions(&plan);
   raise_flags(&plan.lane.flags);
   return plan.lane;

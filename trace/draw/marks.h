@@ -12,13 +12,14 @@ typedef enum {
   MARK_DEPOSED, // Still in the timed wait that it began as the leader.
   MARK_FOLLOWING,
   MARK_WAITING, // Where there is no leader to follow.
+  MARK_PAUSE,   // Every thread stands still.
+  MARK_EXIT,
   MARK_RUN,
   MARK_UNFINISHED,
   MARK_CROWD,   // Runs too close together to draw one by one.
   MARK_BLOCKED, // In get or the like, which may be in the middle of a run.
   MARK_INSTANT, // A run too short for a bar.
   MARK_FAILURE,
-  MARK_EXIT,
   MARK_LATENESS,
   MARK_UNSTARTED, // The wait of a task that was due, and never started.
   MARK_ACTION,
@@ -30,6 +31,7 @@ typedef struct {
   mark_kind kind;
   double left, right;
   int tier;            // Lateness stands in tiers below the lane's line.
+  bool is_raised;      // A task's own call stands on top of its run.
   bool begins_earlier; // Than the stretch of time that is shown.
   phrase words;        // Written on the mark itself.
   double words_left;   // For lateness, whose words stand beside it.

@@ -51,6 +51,7 @@ roster roster_new(const recording *record) {
       .record = record,
       .has_leaders = has_leaders(record),
       .latest = allocate(record->threads.count + 1, sizeof *threads.latest),
+      .run_start = allocate(record->threads.count + 1, sizeof(int64_t)),
       .has_card = allocate(record->threads.count + 1, sizeof(bool)),
   };
   choose_cards(&threads);
@@ -61,6 +62,7 @@ roster roster_new(const recording *record) {
 
 void roster_free(roster *threads) {
   free(threads->latest);
+  free(threads->run_start);
   free(threads->has_card);
 }
 
@@ -136,6 +138,10 @@ void roster_advance(roster *threads, size_t step) {
          record->changes.items[threads->changes_taken].step <= step) {
     const thread_change *change =
         &record->changes.items[threads->changes_taken++];
+    // A task that waits in the middle of its run keeps its thread.
+    const thread_change *before = threads->latest[change->thread];
+    if (!before || before->task != change->task)
+      threads->run_start[change->thread] = change->since;
     threads->latest[change->thread] = change;
   }
   if (threads->crowded)

@@ -13,6 +13,7 @@ typedef struct {
   const recorded_step *step;
   size_t changes_taken;
   const thread_change **latest; // For each thread; NULL before its first.
+  int64_t *run_start;           // Of the run that each is in, if it is.
   bool *has_card;               // Workers, and others that block at some time.
   int seats[MOST_SEATS];        // A thread each.
   int seat_count;

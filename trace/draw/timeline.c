@@ -58,6 +58,8 @@ static double drop_of(const mark *drawn) {
     return tier_offset(drawn->tier);
   if (drawn->kind == MARK_UNSTARTED)
     return drawn->tier * TIER_HEIGHT;
+  if (drawn->is_raised)
+    return 2 - BAR_HEIGHT / 2.0;
   return drawn->kind == MARK_BLOCKED ? BAR_HEIGHT / 2.0 : 0;
 }
 
