@@ -84,7 +84,8 @@ void add_with_marks(text *out, const exercise *ex, const char *answer,
     if (every_line)
       mark_statements(&all, &written->functions.items[i]);
   }
-  mark_longs(&all, answer);
+  if (every_line)
+    mark_longs(&all, answer);
   if (all.count)
     qsort(all.items, all.count, sizeof *all.items, by_place);
   for (size_t i = 0; i < all.count; i++) {

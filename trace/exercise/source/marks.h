@@ -6,7 +6,7 @@
 #include "exercise/source/exercise.h"
 #include "exercise/source/outline.h"
 
-// Each function gets a mark. With `every_line`, each statement does too.
+// Each function gets a mark. With `every_line`, each statement and `long` too.
 void add_with_marks(text *out, const exercise *ex, const char *answer,
                     const outline *written, bool every_line);
 
