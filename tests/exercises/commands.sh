@@ -140,9 +140,9 @@ grep -q '^// 实现 .sift_up' "$file" || fail 'the starter is not in Chinese'
 
 # make clean, in a stand-in for the project that has work in the usual place.
 project=$EXERCISE_WORK/project
-mkdir -p "$project/chapters/03-heap/work" "$project/build" "$project/trace/view"
+mkdir -p "$project/chapters/03-heap/work" "$project/build"
 cp -R Makefile .make "$project"
-cp trace/view/rules.mk "$project/trace/view"
+cp --parents trace/*/rules.mk "$project"
 cp "$saved" "$project/chapters/03-heap/work/sift-up.c"
 MAKEFLAGS='' make -C "$project" BUILD=build clean > "$out" 2>&1
 [ ! -e "$project/build" ] || fail 'make clean left build/'
