@@ -143,8 +143,8 @@ TEST_SIMULATED(a_run_inside_another_is_recorded_with_its_own_ending) {
   recorder_stop();
   recording *record = recorder_finish();
   ck_assert_uint_eq(record->runs.count, 2);
-  const recorded_run *errand = &record->runs.items[0], *inner = errand + 1;
-  ck_assert(errand->ending == RUN_RETURNED && inner->ending == RUN_FAILED);
-  ck_assert(errand->end == stpe_millis(200) && inner->end == errand->end);
+  const recorded_run *outer = &record->runs.items[0], *inner = outer + 1;
+  ck_assert(outer->ending == RUN_RETURNED && inner->ending == RUN_FAILED);
+  ck_assert(outer->end == stpe_millis(200) && inner->end == outer->end);
   recording_free(record);
 }
