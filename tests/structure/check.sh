@@ -29,6 +29,10 @@ if [ -z "$(echo 'trace/steps/x.c:#include "run/run.h"' | upward_includes)" ]; th
   status=1
 fi
 
+sed -n 's/^\(EVENT\|HOOK\)([A-Z_]*, "\([^"]*\)".*/\2/p' trace/events/kinds.def | while read -r kind; do
+  grep -q "^|[^|]*\`$kind\`" book/en/command.md || echo "FAILED: book/en/command.md lacks the event $kind"
+done | grep . && status=1
+
 if grep -n '^[^ #]*_[^ ]* = ' trace/messages/en/*.txt trace/messages/zh/*.txt; then
   echo "FAILED: the words of a catalogue key are joined by -, never by _"
   status=1
