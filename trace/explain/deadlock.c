@@ -91,7 +91,7 @@ static void report_stuck(explainer *self, int thread) {
     return;
   }
   deadlock->workers[deadlock->worker_count++] = (busy_worker){
-      thread, .holders = {{task}}, .awaited = worker->awaited_task,
+      thread, .holders = {{.task = task}}, .awaited = worker->awaited_task,
       .awaited_thread = awaited->runner, .awaited_pool = awaited->pool};
 }
 
