@@ -12,6 +12,7 @@ test-editions: ## Check that the Chinese edition matches the English, or one pag
 # Every file whose comments a reader may be shown.
 SHOWN_SOURCES = $(sort $(LIBRARY_SOURCES) $(LIBRARY_HEADERS) \
   $(wildcard $(addprefix chapters/[0-9]*/,*.[ch] *.scn */*.scn */*.patch exercises/built.h)) \
+  $(wildcard chapters/casebook/*.scn) \
   $(shell awk '$$1 == "build" { print $$2 }' chapters/*/exercises/list.txt) \
   $(shell awk '/^@(listing|patch|scenario) / && $$2 ~ /\/.*\.(c|h|scn|patch)$$/ && \
     $$2 !~ /^build/ { print $$2 }' book/en/*.md))
