@@ -205,6 +205,12 @@ static const struct {
     {"0ms schedule a\nin a schedule b\nin a get b timeout=1s",
      "a for 1000ms (it waited in get for b)", 1},
     {"wheel tick=100ms\n0ms schedule a after=110ms", "Nothing went wrong", 0},
+    // The worker takes 150 ms to start.
+    {"%stpe-events 1\n0 real-time\n0 pool pool=1\n0 thread thread=1\n"
+     "0 thread thread=2\n0 task task=1\n0 insert pool=1 thread=2 task=1\n"
+     "0 add-worker pool=1 thread=2 other-thread=1\n" RUN_AT("250000000")
+         SHUTDOWN END,
+     "Nothing went wrong", 0},
     {PROGRAM, "The recording is incomplete", 0},
     {PROGRAM "1 dropped count=9\n" RUN_AT("800000000") END, "incomplete", 0},
     {PROGRAM "0 pool pool=2 \"idle\"\n" RUN_AT("100000000") END,

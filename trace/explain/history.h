@@ -18,7 +18,7 @@ typedef struct {
   int64_t end; // Or NEVER.
 } past_run;
 
-// A stretch in which some worker slept on the queue.
+// A stretch in which no task kept a run from starting.
 typedef struct {
   int64_t start, end;
   int64_t sum_before; // Of the lengths of the earlier ones.
@@ -41,7 +41,7 @@ typedef struct {
   pool_run_state run_state;
   int64_t tick_origin, tick; // Of a wheel.
   bool was_joined;           // It is older than the recording.
-  int workers, sleepers;
+  int workers, busy_workers;
   int64_t heap_size;
   moment shut_down, stopped, cleared, died;
   moment gave_up; // The last wait for termination that ran out of time.
@@ -80,7 +80,7 @@ typedef struct {
 typedef struct {
   int works_for;
   int last_added; // A worker that it has asked for.
-  bool has_begun, is_asleep;
+  bool has_begun;
   LIST(run_place) runs; // Under way. A body may run another task.
   // Its wait in get, or for a pool's termination.
   int awaited_task, awaited_pool;

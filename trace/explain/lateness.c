@@ -18,12 +18,23 @@ static int64_t length_of(const late_wait *wait) {
   return wait->end.time - wait->ready;
 }
 
+// Very short runs can fill a worker's time though it is seldom inside one.
+// `next` is the first run that began after the wait.
+static bool is_behind_many(examined_pool in, size_t next, int64_t ready) {
+  enum { MANY = 100 };
+  return next >= MANY && in.pool->runs.items[next - MANY].start.time > ready;
+}
+
 // Keeps the wait if it was long enough, under the kind that most of it was.
-static void consider(examined_pool in, late_wait wait, wait_list *waits) {
+static void consider(examined_pool in, late_wait wait, size_t next_run,
+                     wait_list *waits) {
   if (wait.ready >= wait.end.time)
     return;
   int64_t length = length_of(&wait);
   int64_t idle = idle_time(in.pool, wait.ready, wait.end.time);
+  if (length >= idle_tolerance(in.past) &&
+      is_behind_many(in, next_run, wait.ready))
+    idle = 0;
   const pause_stretch *pause = pause_within(in.past, wait.ready, wait.end.time);
   int64_t paused = pause ? least(pause->end, wait.end.time) -
                                greatest(pause->start, wait.ready)
@@ -46,7 +57,7 @@ static wait_list late_waits(examined_pool in) {
     consider(
         in,
         (late_wait){FOUND_LATE, run->task, run->number, run->ready, run->start},
-        &waits);
+        i, &waits);
   }
   for (size_t i = 0; i < in.pool->tasks.count; i++) {
     int number = in.pool->tasks.items[i];
@@ -59,7 +70,7 @@ static wait_list late_waits(examined_pool in) {
     consider(in,
              (late_wait){FOUND_NEVER_STARTED, number, task->runs + 1,
                          ready_time(in.past, task, task->due), end},
-             &waits);
+             in.pool->runs.count, &waits);
   }
   return waits;
 }

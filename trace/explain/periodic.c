@@ -36,8 +36,9 @@ static finding finding_about(examined_pool in, const past_run *run,
 
 static bool is_late_enough(examined_pool in, const past_run *run) {
   int64_t idle = idle_time(in.pool, greatest(run->due, 0), run->start.time);
-  return lateness_of(run) - in.pool->tick >= idle_tolerance(in.past) ||
-         lateness_of(run) - in.pool->tick - idle >= busy_tolerance(in.past);
+  int64_t late = greatest(lateness_of(run) - in.pool->tick, 0);
+  return late >= idle_tolerance(in.past) ||
+         late - idle >= busy_tolerance(in.past);
 }
 
 static void end_burst(examined_pool in, task_reading *reading) {

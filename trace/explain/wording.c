@@ -239,7 +239,8 @@ static void add_other_tasks(subject of, text *out) {
 
 void say_evidence(const explanation *all, const finding *one, text *out) {
   subject of = {.all = all, .one = one};
-  bool is_at_once = one->kind == FOUND_BURST && one->until == one->at.time;
+  bool is_at_once =
+      one->kind == FOUND_BURST && one->until - one->at.time < MILLISECOND;
   add_evidence(&of, is_at_once ? "burst-at-once" : word_for_finding(one->kind),
                out);
   add_workers(of, out);
