@@ -17,7 +17,7 @@ async function checkStarved(stepper) {
     await stepper.locator(".findings .what").allInnerTexts(),
     sentencesOf(STARVED),
   );
-  await stepper.getByLabel("Show", { exact: true }).selectOption("leader");
+  await stepper.locator("select").selectOption("leader");
   await stepper.locator(".findings button").click();
   await stepper
     .locator(".sentence", { hasText: /^1000ms.*beat.*600ms late/ })
@@ -29,7 +29,7 @@ testPage(
   `${BUILD}/book/en/casebook.html`,
   { viewport: PHONE },
   async (page) => {
-    await page.locator(".folded-steps > summary").first().click();
+    await page.locator(".folded-steps summary").first().click();
     const stepper = page.locator(".stepper").first();
     await stepper.locator(".findings > summary").click();
     await checkStarved(stepper);
