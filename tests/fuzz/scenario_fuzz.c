@@ -10,7 +10,9 @@
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length);
 
 static void check_report(const text *error, size_t most) {
-  assert(!error->length || strncmp(text_string(error), "x.scn:", 6) == 0);
+  if (!error->length)
+    return;
+  assert(strncmp(text_string(error), "x.scn:", 6) == 0);
   assert(error->length < 2000 * most);
   for (span rest = {error->bytes, error->bytes + error->length};
        rest.at < rest.end;) {

@@ -18,6 +18,7 @@ static const struct {
     {"0 schedule 报表 by＝张三，after＝500ms", 1, "Unexpected `,`"},
     {"0 schedule a waits-for＝a，takes＝1s", 1, "Unexpected `,`"},
     {"0 schedule 报表AFTER＝500ms", 1, "Unexpected `=`"},
+    {"0 schedule 报表，＃注释", 1, "Unexpected `,`"},
     // Numbers and units.
     {"0 schedule a after=5 seconds", 1, "Did you mean `5s`?"},
     {"0 schedule a after=100毫秒", 1, "Did you mean `100ms`?"},
@@ -71,6 +72,8 @@ TEST_LOOP(an_error_points_the_right_way, COUNT_OF(faults)) {
 static const struct {
   const char *typed, *clean;
 } spellings[] = {
+    {"0 schedule g＃1 count=2\n0 get g＃1-2",
+     "0 schedule g＃1 count=2\n0 get g＃1-2 by=main"},
     {"0 schedule 报表\n0 cancel 报表＃不要了",
      "0 schedule 报表\n0 cancel 报表"},
     {"0 schedule 报表 by＝张三＃是他", "0 schedule 报表 by=张三"},

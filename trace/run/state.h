@@ -172,7 +172,7 @@ live_task *task_with_future(live_line *line);
 
 // tasks.c
 // NULL if the run has made too many.
-live_task *new_task(const live_line *line, int member);
+live_task *new_task(const live_line *submission, int member);
 void note_submitted(live_task *task);
 void announce_submissions(scenario_run *run);
 // Waits for a name's first task. Returns false if it was interrupted.

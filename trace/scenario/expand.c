@@ -84,6 +84,7 @@ static void add_action(text *out, const scenario *script, const action *line) {
 // The line never runs, but other lines use its name.
 static void add_name_alone(text *out, const action *line) {
   text_format(out, "%" PRId64 "ns schedule %s", INT64_MAX, line->name);
+  add_duration(out, OPTION_AFTER, 0);
   if (line->count)
     add_word(out, OPTION_COUNT, decimal(line->count).text);
   text_add(out, "\n");
@@ -100,8 +101,8 @@ void scenario_expand(const scenario *script, text *out) {
   text_add(out, "\n");
   for (size_t i = 0; i < script->actions.count; i++)
     add_action(out, script, &script->actions.items[i]);
-  for (size_t i = 0; i < script->in_lines.count; i++)
-    add_action(out, script, &script->in_lines.items[i]);
   for (size_t i = 0; i < script->too_late.count; i++)
     add_name_alone(out, &script->too_late.items[i]);
+  for (size_t i = 0; i < script->in_lines.count; i++)
+    add_action(out, script, &script->in_lines.items[i]);
 }

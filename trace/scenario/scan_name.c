@@ -11,11 +11,12 @@
 // A longer word is no name, however it is cut. This keeps the search short.
 enum { MOST_MARKS = 32 };
 
-static bool is_all_digits(span word) {
+// "1", or "1-2" for a member of a group.
+static bool is_number(span word) {
   bool found = word.at < word.end;
   while (found && word.at < word.end) {
     int32_t character = folded(take_character(&word));
-    found = character >= '0' && character <= '9';
+    found = (character >= '0' && character <= '9') || character == '-';
   }
   return found;
 }
@@ -68,7 +69,7 @@ static uint64_t hash_of(span word) {
 // same word has been a name before.
 static bool hash_mark_ends_name(scanner *in, span word, span before,
                                 span after) {
-  if (before.at == before.end || is_all_digits(after) ||
+  if (before.at == before.end || is_number(after) ||
       index_map_get(&in->names_with_hash_mark, hash_of(word)) >= 0)
     return false;
   scanner next = {.rest = {word.end, in->rest.end}};
@@ -110,6 +111,8 @@ const char *scan_name(scanner *in) {
   span word = {in->rest.at, in->rest.at};
   for (span ahead = in->rest; !ends_word(take_character(&ahead));)
     word.end = ahead.at;
+  // Cutting off a comment may leave another mark at the end.
+  word.end = end_of_name(in, word);
   in->rest.at = end_of_name(in, word);
   text_clear(&in->word);
   text_add_bytes(&in->word, word.at, (size_t)(in->rest.at - word.at));
