@@ -8,3 +8,12 @@ test-workbench: $(PROVE) workbench-checker ## Check the exercises' answers in We
 	$(Q)rm -rf $(WORKBENCH_ANSWERS) && mkdir -p $(WORKBENCH_ANSWERS)
 	$(Q)PROVE_LIST=$(WORKBENCH_ANSWERS) $< "$$CH" "$$EX" > /dev/null
 	$(Q)BUILD=$(BUILD) node tests/workbench/parity.js $(WORKBENCH_ANSWERS) $(PERCENT) $(SEED)
+
+.PHONY: test-workbench-zip
+
+# One browser at a time, since each holds a compiler.
+test-workbench-zip: $(BUILD)/book-to-go/stpe-book.zip $(EXERCISES_READY) \
+  tests/browser/node_modules/.package-lock.json ## Do exercises in the unpacked zip, in Chromium, Firefox and WebKit
+	$(Q)rm -rf $(BUILD)/unpacked && unzip -q $< -d $(BUILD)/unpacked
+	$(Q)for file in tests/browser/*.zip.js; do \
+	  BUILD=$(BUILD) node --test --test-reporter=spec $$file || exit; done

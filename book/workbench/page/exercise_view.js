@@ -80,7 +80,6 @@ export class ExerciseView {
       this.hints,
       toolbar,
       this.solution,
-      this.headers,
     ];
     return element("div", { class: "help" }, ...parts);
   }
@@ -97,6 +96,7 @@ export class ExerciseView {
       this.status.element,
       this.verdict.element,
       this.backups,
+      this.headers,
     );
   }
 

@@ -1,4 +1,4 @@
-// What stands beside the editor: the statement, the hints and the solution,
+// What stands round the editor: the statement, the hints and the solution,
 // the headers, and the backups.
 import { CHECKER } from "./checker.js";
 
@@ -92,12 +92,12 @@ export function solutionOf({ exercise, solution }) {
 }
 
 /**
- * @param {string[]} paths To start from.
+ * @param {string} start
  * @param {Record<string, string>} sources
- * @returns {string[]} Every header that they include, the nearest first.
+ * @returns {string[]} Every header that it includes, the nearest first.
  */
-function includedBy(paths, sources) {
-  const found = new Set(paths);
+function includedBy(start, sources) {
+  const found = new Set([start]);
   for (const path of found)
     for (const [, name] of sources[path].matchAll(/^#include "(.*)"/gm)) {
       const header = Object.keys(sources).find((each) =>
@@ -116,7 +116,11 @@ export async function headersOf({ kind, subject, chapter }) {
   const sources = await sourcesOf(CHECKER);
   const own =
     kind === "build" ? `chapters/${chapter}/exercises/built.h` : subject;
-  const paths = includedBy([own, "src/nano_time.h"], sources);
+  const paths = [
+    ...new Set(
+      [own, "src/nano_time.h"].flatMap((path) => includedBy(path, sources)),
+    ),
+  ];
   const choice = element(
     "select",
     { "aria-label": say("workbench.header") },

@@ -30,7 +30,7 @@ export function remarksOf(exercise, { messages = "", line, report }) {
  * @returns {HTMLElement[]}
  */
 function setReport(report) {
-  const parts = report.match(/(?:^ .*\n?)+|^.+/gm) ?? [];
+  const parts = report.match(/(?:^ .*\n?)+|(?:^[^ \n].*\n?)+/gm) ?? [];
   return parts.map((part) =>
     part.startsWith(" ") && !part.startsWith("  - ")
       ? element("pre", { tabindex: "0" }, part.trimEnd())
