@@ -131,7 +131,12 @@ testPage(
 
     await press(page, "Reset");
     await shows(page, ".cm-content", "not_written_yet");
-    await page.getByText("Backups (2)").click();
+    const backups = page.locator(".answer-desk details").first();
+    assert.deepEqual(await backups.locator("pre").allTextContents(), [
+      "// three\n",
+      "// two\n",
+    ]);
+    await backups.locator("summary").click();
     await page.getByRole("button", { name: "Restore" }).last().click();
     await page.locator("a.edition").click();
     await shows(page, ":lang(zh) .cm-content", "// two");
@@ -191,7 +196,7 @@ testPage(
     await choose("work.zip", readFileSync(await download.path()));
     await shows(page, ".cm-content", "comes_before");
     assert.match(
-      await page.locator(".answer-desk details").textContent(),
+      await page.locator(".answer-desk details").first().textContent(),
       /\/\/ newer/,
     );
 

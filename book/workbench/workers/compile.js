@@ -17,7 +17,13 @@ const scope = globalThis;
  * @returns {Promise<Record<string, Uint8Array<ArrayBuffer>>>} By file name.
  */
 async function unpack(pieces) {
-  const packed = new Blob(pieces.map(fromBase64)).stream();
+  // WebKit will not read a Blob in a worker of a page on a disk.
+  const packed = new ReadableStream({
+    start(stream) {
+      for (const piece of pieces) stream.enqueue(fromBase64(piece));
+      stream.close();
+    },
+  });
   const joined = await new Response(
     packed.pipeThrough(new DecompressionStream("gzip")),
   ).arrayBuffer();
@@ -141,6 +147,8 @@ class Compiler {
         ...["wasm-ld", "-shared", "--experimental-pic", "-Bsymbolic"],
         ...["--unresolved-symbols=import-dynamic", "--export-all", "spliced.o"],
         ...["-o", "a.out"],
+        // The helpers below would bring in features that older browsers lack.
+        ...["--no-check-features", "--features=mutable-globals"],
         "/usr/lib/wasm32-unknown-wasip1/libclang_rt.builtins.a",
       ],
       { "spliced.o": made["spliced.o"] },
