@@ -11,9 +11,12 @@ test-workbench: $(PROVE) workbench-checker ## Check the exercises' answers in We
 
 .PHONY: test-workbench-zip
 
+# WEBKIT=yes needs Debian's webkit2gtk-driver, xvfb and xauth.
+ZIP_TESTS := $(patsubst %,tests/browser/workbench%.zip.js,_chromium _firefox $(if $(WEBKIT),_webkit))
+
 # One browser at a time, since each holds a compiler.
 test-workbench-zip: $(BUILD)/book-to-go/stpe-book.zip $(EXERCISES_READY) \
-  tests/browser/node_modules/.package-lock.json ## Do exercises in the unpacked zip, in Chromium, Firefox and WebKit
+  tests/browser/node_modules/.package-lock.json ## Do exercises in the unpacked zip, in Chromium and Firefox, and with WEBKIT=yes
 	$(Q)rm -rf $(BUILD)/unpacked && unzip -q $< -d $(BUILD)/unpacked
-	$(Q)for file in tests/browser/*.zip.js; do \
+	$(Q)for file in $(ZIP_TESTS); do \
 	  BUILD=$(BUILD) node --test --test-reporter=spec $$file || exit; done
