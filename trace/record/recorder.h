@@ -43,7 +43,7 @@ static inline step_options step_options_in(const recorder_options *options) {
 }
 
 // Time 0 is now, by the platform in use.
-void recorder_start(const recorder_options *options);
+void recorder_start(const recorder_options *chosen);
 // Stops listening. The recording's time ends here.
 void recorder_stop(void);
 // Once no traced thread is left. The caller frees the recording.
