@@ -17,7 +17,7 @@ import java.util.Map;
  * Has the contenders take turns at each row, and prints the quartiles of their
  * answers.
  *
- * <p>Usage: Bench ROWS.tsv FOLDER full|quick. The folder holds the contenders.
+ * <p>Usage: Bench ROWS.tsv FOLDER ROUNDS|quick. The folder has the contenders.
  */
 final class Bench {
   private static final String JVM_FLAGS = "-Xms1g -Xmx1g -XX:+AlwaysPreTouch";
@@ -89,7 +89,7 @@ final class Bench {
     List<String> rows = Files.readAllLines(Paths.get(arguments[0]));
     Bench bench = new Bench(arguments[1], arguments[2].equals("quick"));
     int warmUps = bench.quick ? 0 : 2;
-    int runs = bench.quick ? 1 : 21;
+    int runs = bench.quick ? 1 : Integer.parseInt(arguments[2]);
     for (int round = -warmUps; round < runs; round++) {
       System.err.printf(
           "  round %d of %d%n", round + warmUps + 1, warmUps + runs);

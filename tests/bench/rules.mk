@@ -3,6 +3,7 @@
 .PHONY: bench test-bench publish-bench bench-contenders lint-bench
 
 BENCH := $(BUILD)/bench
+ROUNDS := 21
 PUBLISHED_RESULTS := tests/bench/published.tsv
 CONTENDERS := $(addprefix $(BENCH)/,ours no-hooks wheel)
 bench_objects = $(call objects,$(patsubst %,tests/bench/%.c,contender $(1)))
@@ -24,14 +25,14 @@ $(CONTENDERS) $(BENCH)/libuv:
 bench-contenders: $(CONTENDERS) \
   $(shell pkg-config --exists libuv 2> /dev/null && echo $(BENCH)/libuv)
 
-# $(call measure,full or quick,RESULTS) and $(call report,SCRIPT,RESULTS)
+# $(call measure,ROUNDS or quick,RESULTS) and $(call report,SCRIPT,RESULTS)
 measure = sh tests/bench/run.sh $(BENCH) $(1) \
   "$$($(CC) --version | head -n 1), $(CFLAGS)" > $(2).new && mv $(2).new $(2)
 report = LC_ALL=C awk -f tests/bench/results.awk -f tests/bench/$(1).awk \
   trace/messages/$(STPE_LANG)/bench.txt tests/bench/rows.tsv $(2)
 
-bench: bench-contenders ## Measure the library against your JDK, in about ten minutes
-	$(Q)$(call measure,full,$(BENCH)/results.tsv)
+bench: bench-contenders ## Measure the library against your JDK, in ten to twenty minutes: ROUNDS=21
+	$(Q)$(call measure,$(ROUNDS),$(BENCH)/results.tsv)
 	$(Q)$(call report,ratios,$(BENCH)/results.tsv) > $(BUILD)/bench.tsv
 	$(Q)$(call report,chart,$(BENCH)/results.tsv) | dot -Tsvg > $(BUILD)/bench.svg
 	$(Q)$(call report,tables,$(BENCH)/results.tsv)

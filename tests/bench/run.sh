@@ -1,7 +1,7 @@
 #!/bin/sh
 # Runs the benchmark with the JDK in JAVA_HOME, or else on PATH, and prints the
 # results under a description of the machine.
-#   sh tests/bench/run.sh FOLDER full|quick COMPILER
+#   sh tests/bench/run.sh FOLDER ROUNDS|quick COMPILER
 set -eu
 here=$(dirname "$0")
 bin=${JAVA_HOME:+$JAVA_HOME/bin/}
