@@ -118,10 +118,10 @@ void find_periodic_trouble(examined_pool in) {
     const past_run *run = &in.pool->runs.items[i];
     if (!task_of(in, run->task)->period)
       continue;
-    int index = index_map_get(&reading_of, (uint64_t)run->task);
-    if (index < 0) {
-      index_map_put(&reading_of, (uint64_t)run->task,
-                    index = (int)readings.count);
+    size_t index = (size_t)index_map_get(&reading_of, (uint64_t)run->task);
+    if (index >= readings.count) {
+      index = readings.count;
+      index_map_put(&reading_of, (uint64_t)run->task, (int)index);
       LIST_PUSH(readings, (task_reading){0});
     }
     read_run(in, &readings.items[index], run);
