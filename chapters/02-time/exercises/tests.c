@@ -26,18 +26,21 @@ static void convert(int number) {
                 ANSWER(stpe_nanos, to_nanos, int64_t, stpe_nanos)(count, unit));
 }
 
-static const stpe_nanos DELAYS[] = {MILLIS(250),
-                                    0,
-                                    -5,
-                                    1,
-                                    -1,
-                                    MILLIS(3000) + 1,
-                                    -MILLIS(3000),
-                                    INT64_MIN,
-                                    INT64_MAX,
-                                    STPE_MAX_NANOS - 1,
-                                    STPE_MAX_NANOS,
-                                    STPE_MAX_NANOS + 1};
+static const stpe_nanos DELAYS[] = {
+    MILLIS(250),
+    0,
+    -5,
+    1,
+    -1,
+    MILLIS(3000) + 1,
+    MILLIS(130) - 1000, // On the negative clock, the sum is 0.
+    MILLIS(130) - 1001,
+    -MILLIS(3000),
+    INT64_MIN,
+    INT64_MAX,
+    STPE_MAX_NANOS - 1,
+    STPE_MAX_NANOS,
+    STPE_MAX_NANOS + 1};
 
 static void give_clock(void) {
   sim_skip_to(1000);

@@ -22,6 +22,20 @@ static void play_duration(int number) {
   expect_time(call.text, duration < 0 ? 0 : duration);
 }
 
+// Either complaint will do, but the interrupt must not be lost.
+static void play_negative_with_flag(int number) {
+  (void)number;
+  GIVEN("given.call", "call", "stpe_sleep(-1)");
+  GIVEN("given.flag-set");
+  stpe_interrupt(stpe_current_thread());
+  stpe_status status = stpe_sleep(-1);
+  EXPECT(status == STPE_INTERRUPTED || stpe_interrupted(),
+         "test.interrupt-lost", "call", "stpe_sleep", "status",
+         stpe_status_name(status));
+}
+
+const exercise_test negative_with_flag_test = {.play = play_negative_with_flag,
+                                               .cases = 1};
 const exercise_test durations_test = {.play = play_duration,
                                       .cases = COUNT_OF(DURATIONS)};
 

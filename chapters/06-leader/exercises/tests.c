@@ -55,6 +55,19 @@ static void play_leaving(int number) {
   close_queue();
 }
 
+// The head has come due by the time that the interrupted leader wakes.
+static void play_leaving_late(int number) {
+  gather(TIMEOUTS[number]);
+  GIVEN("given.leader-interrupted", "call", taker_call());
+  GIVEN("given.stall", "time", "100ms");
+  stpe_interrupt(takers[0].thread);
+  sim_skip_to(MILLIS(100));
+  settle_at(100);
+  EXPECT(queue->heap.size == 0, "test.unwatched", "thread",
+         takers[0].thread->name);
+  close_queue();
+}
+
 // Two tasks, of which the second is due with the first, or later.
 static void play_next_task(int number) {
   stpe_nanos second = pick(&number, 2) ? MILLIS(100) : MILLIS(200);
@@ -104,6 +117,7 @@ static void play_crowd(int number) {
 const exercise_test one_alarm_test = {.play = play_one_alarm, .cases = 1};
 const exercise_test old_leader_test = {.play = play_old_leader, .cases = 2};
 const exercise_test leaving_test = {.play = play_leaving, .cases = 2};
+const exercise_test leaving_late_test = {.play = play_leaving_late, .cases = 2};
 const exercise_test next_task_test = {
     .play = play_next_task, .cases = 4, .clocks = EVERY_CLOCK};
 const exercise_test removed_head_test = {.play = play_removed_head, .cases = 2};
@@ -155,6 +169,21 @@ static void play_offer(int number) {
   close_queue();
 }
 
+// A thread waits and nobody leads, since it will give up before the old head.
+static void play_leaderless_offer(int number) {
+  (void)number;
+  GIVEN("given.poll", "timeout", "80ms");
+  GIVEN("given.new-head");
+  open_queue();
+  offer_task(0, MILLIS(100));
+  start_takers(1, MILLIS(80));
+  settle_at(10);
+  offer_task(1, MILLIS(50));
+  settle_at(90);
+  expect_taken_at(1, MILLIS(50));
+  close_queue();
+}
+
 static void play_full_queue(int number) {
   enum { FULL = 16 };
   GIVEN("given.no-memory");
@@ -187,6 +216,8 @@ static void play_one_hold(int number) {
 
 const exercise_test offering_test = {
     .play = play_offer, .cases = 7, .clocks = CLOCK_WRAPS};
+const exercise_test leaderless_offer_test = {.play = play_leaderless_offer,
+                                             .cases = 1};
 const exercise_test full_queue_test = {.play = play_full_queue, .cases = 2};
 const exercise_test one_hold_test = {.play = play_one_hold, .cases = 1};
 

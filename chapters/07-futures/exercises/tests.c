@@ -20,13 +20,7 @@ static void close_task(void) {
 }
 
 static void expect_state(int expected) {
-  static const char *const names[] = {"TASK_NEW",        "TASK_COMPLETING",
-                                      "TASK_NORMAL",     "TASK_EXCEPTIONAL",
-                                      "TASK_CANCELLED",  "TASK_INTERRUPTING",
-                                      "TASK_INTERRUPTED"};
-  unsigned got = (unsigned)task.state;
-  expect_value("task->state", names[expected],
-               got <= TASK_INTERRUPTED ? names[got] : decimal(task.state).text);
+  expect_task_state("task->state", expected, task.state);
 }
 
 // ---- Running, once or to be run again
@@ -50,7 +44,8 @@ static void run_task(void *may_run_again) {
     expect_bool(run_call(), *(const bool *)may_run_again, got);
 }
 
-static const int FAILURES[] = {0, 7, -7, 1, 256, INT32_MIN};
+static const int FAILURES[] = {0,  7,   -7,        1,
+                               -1, 256, INT32_MIN, STPE_FAILURE_NO_MEMORY};
 
 static void play_outcome(int number) {
   int failure = PICK(&number, FAILURES);
@@ -173,6 +168,22 @@ static void play_cancel(int number) {
   close_task();
 }
 
+static stpe_outcome cancel_self(void *interrupts) {
+  stpe_future_task_cancel(&task, *(const bool *)interrupts);
+  expect_flag("stpe_interrupted()", *(const bool *)interrupts,
+              stpe_interrupted());
+  return stpe_success(NULL);
+}
+
+static void play_self_cancel(int number) {
+  bool interrupts = number;
+  GIVEN("given.cancels-itself", "flag", interrupts ? "true" : "false");
+  stpe_future_task_init(
+      &task, (stpe_task){.run = cancel_self, .context = &interrupts});
+  stpe_future_task_run(&task);
+  expect_state(interrupts ? TASK_INTERRUPTED : TASK_CANCELLED);
+}
+
 static void play_two_cancels(int number) {
   bool interrupts = number;
   GIVEN("given.both-call", "call", "stpe_future_task_cancel");
@@ -205,6 +216,7 @@ static void play_cancel_race(int number) {
 
 const exercise_test cancelling_test = {.play = play_cancel,
                                        .cases = 2 * STAGES * 2};
+const exercise_test self_cancel_test = {.play = play_self_cancel, .cases = 2};
 const exercise_test two_cancels_test = {
     .play = play_two_cancels, .cases = 2, .races = true};
 const exercise_test cancel_races_test = {
@@ -246,7 +258,7 @@ static const waiting_call awaiting_done = {.call = "await_done",
                                            .close = close_after_wait};
 WAITING_TESTS(awaiting_done);
 
-enum { MAX_GETTERS = 5 };
+enum { FEW_GETTERS = 5, MAX_GETTERS = 130 };
 
 static void gather_getters(int count, bool waits_for_them) {
   GIVEN("given.getters", "count", decimal(count).text);
@@ -267,7 +279,7 @@ static void gather_getters(int count, bool waits_for_them) {
 }
 
 static void play_getters(int number) {
-  gather_getters(number + 1, true);
+  gather_getters(number < FEW_GETTERS ? number + 1 : MAX_GETTERS, true);
 }
 
 static void race_getters(int number) {
@@ -275,6 +287,7 @@ static void race_getters(int number) {
   gather_getters(number + 1, false);
 }
 
-const exercise_test getters_test = {.play = play_getters, .cases = MAX_GETTERS};
+const exercise_test getters_test = {.play = play_getters,
+                                    .cases = FEW_GETTERS + 1};
 const exercise_test getters_race_test = {
     .play = race_getters, .cases = 2, .races = true};

@@ -109,10 +109,12 @@ static void play_step(int number) {
   bool repeats = period && fate == SUCCEEDS;
   expect_starts(&body, fate <= FAILS ? "0ms" : "-");
   expect_calls(repeats ? "re_execute_periodic" : "-");
-  expect_flag("stpe_future_is_done(task)", !repeats,
-              stpe_future_is_done(outer));
-  expect_flag("task->future.state == TASK_CANCELLED", fate > FAILS,
-              inner->future.state == TASK_CANCELLED);
+  expect_task_state("task->future.state",
+                    fate > FAILS    ? TASK_CANCELLED
+                    : fate == FAILS ? TASK_EXCEPTIONAL
+                    : repeats       ? TASK_NEW
+                                    : TASK_NORMAL,
+                    inner->future.state);
   if (repeats) {
     EXPECT(inner == outer || inner->delayed.time == planned ||
                time_when_queued != planned,
@@ -135,7 +137,7 @@ static void play_cancel(int number) {
   open_task(repeats ? MILLIS(100) : 0, number);
   GIVEN(givens[stage]);
   give_bool("owner->remove_on_cancel", removes);
-  give_number("future->delayed.heap_index", slot);
+  GIVEN("given.still-queued", "slot", decimal(slot).text);
   GIVEN("given.cancel", "flag", interrupts ? "true" : "false");
   if (stage == HAS_RUN)
     stpe_future_task_run(&inner->future);
@@ -147,11 +149,9 @@ static void play_cancel(int number) {
               stpe_future_cancel(outer, interrupts));
   expect_calls(stage == LIVE && removes ? "remove" : "-");
   if (stage == LIVE)
-    expect_flag(interrupts ? "inner->future.state == TASK_INTERRUPTED"
-                           : "inner->future.state == TASK_CANCELLED",
-                true,
-                inner->future.state ==
-                    (interrupts ? TASK_INTERRUPTED : TASK_CANCELLED));
+    expect_task_state("inner->future.state",
+                      interrupts ? TASK_INTERRUPTED : TASK_CANCELLED,
+                      inner->future.state);
   close_task();
 }
 

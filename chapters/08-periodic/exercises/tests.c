@@ -45,7 +45,8 @@ static void count_report(int failure, void *context) {
   self->reports++;
 }
 
-static const int FAILURES[] = {7, -7, 1, 256, INT32_MIN};
+static const int FAILURES[] = {
+    7, -7, 1, -1, 256, INT32_MIN, STPE_FAILURE_NO_MEMORY};
 
 // Two at once, so that neither can keep anything outside its own context.
 static void play_guard(int number) {
@@ -94,11 +95,13 @@ const exercise_test guarding_test = {
 
 static stpe_future *start_skipping(stpe_executor *executor, stpe_task task,
                                    stpe_nanos period, stpe_status expected) {
-  stpe_future *future = NULL;
+  static max_align_t stale; // What the caller's variable held before.
+  stpe_future *future = (stpe_future *)&stale;
   announce_call("schedule_skipping");
   expect_status("schedule_skipping", expected,
                 schedule_skipping(executor, task, period, &future));
-  EXPECT(!future == (expected != STPE_OK), "test.no-handle");
+  EXPECT(future != (void *)&stale && !future == (expected != STPE_OK),
+         "test.no-handle");
   return future;
 }
 
@@ -112,6 +115,7 @@ static const struct {
     {100, 250, 0, 0, 0, 0, "0ms,300ms,400ms"},
     {100, 30, 110, 0, 0, 0, "0ms,100ms,300ms,400ms"},
     {100, 110, 110, 0, 0, 0, "0ms,200ms,400ms"},
+    {100, 130, 0, 0, 0, 0, "0ms,200ms,300ms,400ms"}, // One clock reads 0 then.
     {70, 150, 0, 0, 0, 0, "0ms,210ms,280ms,350ms,420ms"},
     {100, 0, 0, 0, 90, 60, "0ms,150ms,200ms,300ms,400ms"},
     {100, 0, 0, 0, 90, 240, "0ms,330ms,400ms"},
@@ -122,7 +126,7 @@ static const struct {
     {100, 200, 0, 0, 0, 0, "0ms,200ms,300ms,400ms"},
     {100, 100, 0, 1, 0, 0, "0ms,200ms,300ms,400ms"},
 };
-enum { FIRST_EXACT_SKIP = 9 };
+enum { FIRST_EXACT_SKIP = 10 };
 
 static void play_skipping(int number) {
   if (number >= FIRST_EXACT_SKIP && checking.run.is_late)

@@ -51,8 +51,8 @@ static void play_enqueue(int number) {
   bool stays = state == RUNNING || (state == SHUTDOWN && is_kept);
   expect_count("stpe_queue_size(&pool->work_queue)", stays,
                stpe_queue_size(&executor->pool.work_queue));
-  expect_flag("task->future.state == TASK_CANCELLED", !stays,
-              task->future.state == TASK_CANCELLED);
+  expect_task_state("task->future.state", stays ? TASK_NEW : TASK_CANCELLED,
+                    task->future.state);
   expect_references(1 + stays);
   expect_value("pool->ctl",
                describe_ctl(ctl_of(stays ? state : TERMINATED, stays)).text,
@@ -228,7 +228,10 @@ static void play_two_timeouts(int number) {
 static void play_timeout_refusal(int number) {
   job = (spy){.name = "job", .takes = {300}};
   executor = new_executor(2);
+  sim_ask_chooser(false);
   stpe_prestart_all_core_threads(executor);
+  settle_at(0);
+  sim_ask_chooser(true);
   if (number == 0)
     stpe_shutdown(executor);
   GIVEN(number ? "given.allocation-fails" : "given.rejected", "number",
@@ -241,17 +244,20 @@ static void play_timeout_refusal(int number) {
   if (number <= 1 || status != STPE_OK)
     expect_status("submit_with_timeout",
                   number ? STPE_NO_MEMORY : STPE_REJECTED, status);
+  settle_at(0);
+  sim_ask_chooser(false);
+  settle_at(101);
+  EXPECT(!job.is_running, "test.no-limit");
   stpe_future_release(future);
   finish(&job);
 }
 
 // The limit may come before submit_with_timeout has returned.
-static void race_timeout(int number) {
-  (void)number;
+static void race_timeout(int is_negative) {
   job = (spy){.name = "job", .takes = {300}};
   executor = new_executor(2);
   GIVEN("given.races");
-  stpe_future *future = submit(&job, 0);
+  stpe_future *future = submit(&job, is_negative ? -5 : 0);
   settle_at(0);
   sim_ask_chooser(false);
   expect_bool("stpe_future_is_cancelled", true,
@@ -269,7 +275,7 @@ const exercise_test early_release_test = {.play = play_early_release,
 const exercise_test early_destroy_test = {.play = play_early_destroy,
                                           .cases = 1};
 const exercise_test two_timeouts_test = {.play = play_two_timeouts, .cases = 1};
-const exercise_test timeout_refused_test = {.play = play_timeout_refusal,
-                                            .cases = 4};
+const exercise_test timeout_refused_test = {
+    .play = play_timeout_refusal, .cases = 4, .races = true};
 const exercise_test timeout_races_test = {
-    .play = race_timeout, .cases = 1, .races = true};
+    .play = race_timeout, .cases = 2, .races = true};

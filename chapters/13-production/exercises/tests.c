@@ -75,7 +75,23 @@ static void play_two_debouncers(int number) {
   stpe_executor_destroy(executor);
 }
 
-// The second poke cannot be scheduled. Nothing may leak, or be freed twice.
+// Its run is overdue, and waits for the one worker, when it is called off.
+static void play_overdue_run(int stops) {
+  GIVEN("given.debounce");
+  GIVEN("given.busy", "time", "50", "takes", "100");
+  spy save = {.name = "save"}, other = {.name = "other", .takes = {100}};
+  debouncer *self = &debouncers[0];
+  *self =
+      (debouncer){new_executor(1), MILLIS(100), without_release(&save), NULL};
+  stpe_schedule(self->executor, spy_task(&other), MILLIS(50), NULL);
+  call_at(0, false, self);
+  call_at(120, stops, self);
+  call_at(400, true, self);
+  expect_starts(&save, stops ? "-" : "220ms");
+  stpe_executor_destroy(self->executor);
+}
+
+// The second poke cannot be scheduled. It still calls off the first.
 static void play_debounce_refusal(int has_no_memory) {
   GIVEN("given.debounce");
   spy save = {.name = "save"};
@@ -83,15 +99,16 @@ static void play_debounce_refusal(int has_no_memory) {
   *self =
       (debouncer){new_executor(1), MILLIS(100), without_release(&save), NULL};
   call_at(0, false, self);
-  settle_at(200);
+  settle_at(50);
   GIVEN(has_no_memory ? "given.allocation-fails" : "given.rejected", "number",
         "1");
   if (has_no_memory)
     sim_fail_allocation(1);
   else
     stpe_shutdown(self->executor);
-  call_at(200, false, self);
-  call_at(250, true, self);
+  call_at(50, false, self);
+  call_at(120, true, self);
+  expect_starts(&save, "-");
   stpe_executor_destroy(self->executor);
 }
 
@@ -99,6 +116,7 @@ const exercise_test debouncing_test = {.play = play_debounce,
                                        .cases = COUNT_OF(POKES),
                                        .shown = 2,
                                        .clocks = EVERY_CLOCK};
+const exercise_test overdue_run_test = {.play = play_overdue_run, .cases = 2};
 const exercise_test two_debouncers_test = {.play = play_two_debouncers,
                                            .cases = 1};
 const exercise_test debounce_refused_test = {.play = play_debounce_refusal,

@@ -7,8 +7,12 @@ enum { SLOTS = 8 };
 static const stpe_nanos TICKS[] = {MILLIS(100), 1, 7, MILLIS(5000)};
 // Whole ticks, past one round, past an int, and past what a double holds
 // exactly.
-static const uint64_t COUNTS[] = {2, 0, 11, UINT64_C(3000000000),
-                                  UINT64_C(5000000000)};
+static const uint64_t COUNTS[] = {2,
+                                  0,
+                                  11,
+                                  UINT64_C(3000000000),
+                                  UINT64_C(5000000000),
+                                  (UINT64_C(1) << 53) + 3};
 static const int OFFSETS[] = {0, 1, -1};
 
 static void play_place(int number) {
@@ -32,7 +36,10 @@ static void play_place(int number) {
   stpe_dial_destroy(&wheel.dial);
 }
 
-enum { MAX_ENTRIES = 4, ROUNDS = 4 };
+// How far ahead of the hand an entry's tick is.
+static const int64_t AHEAD[] = {0, SLOTS, INT64_C(2) * SLOTS, -SLOTS,
+                                INT64_C(1) << 32};
+enum { MAX_ENTRIES = 4, ROUNDS = COUNT_OF(AHEAD) };
 
 static stpe_entry entries[MAX_ENTRIES + 1];
 
@@ -60,8 +67,7 @@ static phrase tick_text(uint64_t tick) {
                                               : decimal((int64_t)tick).text);
 }
 
-// Every list of up to four entries: from the round before, this, or two to
-// come.
+// Every list of up to four entries.
 static void play_expire(int number) {
   uint64_t now = pick(&number, 2) ? (UINT64_C(1) << 32) + 3 : SLOTS + 3;
   int count = 0;
@@ -73,8 +79,7 @@ static void play_expire(int number) {
   text due = {0}, staying = {0};
   uint64_t earliest = STPE_NO_TICK;
   for (int i = 0; i < count; i++) {
-    uint64_t tick =
-        now + (uint64_t)((pick(&number, ROUNDS) + 1) % ROUNDS - 1) * SLOTS;
+    uint64_t tick = now + (uint64_t)PICK(&number, AHEAD);
     GIVEN("given.entry", "task", phrase_of("%c", 'a' + i).text, "tick",
           tick_text(tick).text);
     stpe_dial_add(&dial, &entries[i], tick);
@@ -95,5 +100,6 @@ const exercise_test placing_test = {.play = play_place,
                                     .cases = COUNT_OF(OFFSETS) *
                                              COUNT_OF(COUNTS) * COUNT_OF(TICKS),
                                     .undrawn = true};
-const exercise_test expiring_test = {
-    .play = play_expire, .cases = 2 * (1 + 4 + 16 + 64 + 256), .undrawn = true};
+const exercise_test expiring_test = {.play = play_expire,
+                                     .cases = 2 * (1 + 5 + 25 + 125 + 625),
+                                     .undrawn = true};

@@ -64,6 +64,7 @@ void expect_status(const char *call, stpe_status expected, stpe_status got);
 void expect_value(const char *what, const char *expected, const char *got);
 void expect_count(const char *what, int64_t expected, int64_t got);
 void expect_flag(const char *what, bool expected, bool got);
+void expect_task_state(const char *what, int expected, int got);
 // That it is `elapsed` since the case began, now that `call` has returned.
 void expect_time(const char *call, stpe_nanos elapsed);
 

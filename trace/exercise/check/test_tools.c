@@ -71,6 +71,16 @@ void expect_flag(const char *what, bool expected, bool got) {
   expect_value(what, truth(expected), truth(got));
 }
 
+void expect_task_state(const char *what, int expected, int got) {
+  static const char *const names[] = {"TASK_NEW",        "TASK_COMPLETING",
+                                      "TASK_NORMAL",     "TASK_EXCEPTIONAL",
+                                      "TASK_CANCELLED",  "TASK_INTERRUPTING",
+                                      "TASK_INTERRUPTED"};
+  bool is_state = got >= 0 && got < COUNT_OF(names);
+  expect_value(what, names[expected],
+               is_state ? names[got] : decimal(got).text);
+}
+
 void expect_time(const char *call, stpe_nanos elapsed) {
   stpe_nanos lateness = sim_elapsed() - elapsed;
   EXPECT(lateness >= 0 && lateness <= (checking.run.is_late ? MILLIS(1) : 0),
