@@ -22,7 +22,7 @@ end
 
 ---@param class string One or more, with spaces between.
 ---@param blocks any[]
----@param attributes? table<string, string>
+---@param attributes? table<string, string?>
 ---@return any block
 function markup.div(class, blocks, attributes)
   local div = pandoc.Div(blocks, attributes or {})

@@ -7,8 +7,8 @@
 #include "explore/depth_first.h"
 #include "sim/sim.h"
 #include "support/demo_main.h"
-#include "volatile.h"
 #include "support/text.h"
+#include "volatile.h"
 
 static atomic_bool closed, queued;
 static bool looks_again;
