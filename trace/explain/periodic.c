@@ -112,22 +112,22 @@ static void read_run(examined_pool in, task_reading *reading,
 }
 
 void find_periodic_trouble(examined_pool in) {
-  LIST(task_reading) readings = {0};
+  task_reading *readings = allocate(in.pool->tasks.count, sizeof *readings);
   index_map reading_of = {0};
+  int count = 0;
   for (size_t i = 0; i < in.pool->runs.count; i++) {
     const past_run *run = &in.pool->runs.items[i];
     if (!task_of(in, run->task)->period)
       continue;
-    size_t index = (size_t)index_map_get(&reading_of, (uint64_t)run->task);
-    if (index >= readings.count) {
-      index = readings.count;
-      index_map_put(&reading_of, (uint64_t)run->task, (int)index);
-      LIST_PUSH(readings, (task_reading){0});
+    int index = index_map_get(&reading_of, (uint64_t)run->task);
+    if (index < 0) {
+      index = count++;
+      index_map_put(&reading_of, (uint64_t)run->task, index);
     }
-    read_run(in, &readings.items[index], run);
+    read_run(in, &readings[index], run);
   }
-  for (size_t i = 0; i < readings.count; i++)
-    end_burst(in, &readings.items[i]);
-  free(readings.items);
+  for (int i = 0; i < count; i++)
+    end_burst(in, &readings[i]);
+  free(readings);
   free(reading_of.entries);
 }
