@@ -97,7 +97,7 @@ static void pass_latch(void *argument) {
 
 static void play_latch(int number) {
   static const char *const names[] = {"alice", "bob", "carol"};
-  int waiters = number + 1;
+  int waiters = 1 + number % COUNT_OF(names);
   GIVEN("given.latch", "count", decimal(waiters).text);
   open_latch(&gate, 2);
   stpe_thread *threads[COUNT_OF(names)] = {0};
