@@ -41,8 +41,7 @@ static void close_after(stpe_status status) {
 #define HEAD                                                                   \
   .result = "given.due-at", .open = open_with_head, .satisfy = let_head_come
 #define EITHER                                                                 \
-  .early_interrupt_wins = true,       \
-  .wake = wake_all, .close = close_after
+  .early_interrupt_wins = true, .wake = wake_all, .close = close_after
 #define TAKE .call = "stpe_queue_take", .wait = take, EITHER
 #define POLL                                                                   \
   .call = "stpe_queue_poll_within", .wait = take_task, .is_timed = true, EITHER
