@@ -7,7 +7,7 @@ import { checkHeadings, checkTables, checkWidth, resize } from "./layout.js";
 
 const SITE = `${BUILD}/book`;
 const pages = readdirSync(SITE, { recursive: true }).filter((path) =>
-  /\/.*\.html$/.test(path),
+  /^(en|zh)\/.*\.html$/.test(path),
 );
 
 // Each is given a page with its answers unfolded, once at each size.

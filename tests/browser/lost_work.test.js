@@ -238,10 +238,10 @@ testPage(
 
     await page.goto(
       urlOf(
-        "#v=1&scenario=0ms+schedule+a%0A0ms+cancel+a+by%3Dtwo&replay=x-1t2",
+        "#v=1&scenario=0ms+schedule+a%0A0ms+cancel+a+by%3Dtwo&replay=x-2.16t3",
       ),
     );
-    await page.getByText("follows the schedule x-1t2").waitFor();
+    await page.getByText("follows the schedule x-2.16t3").waitFor();
 
     for (const level of RELEASED_LEVELS) {
       await open(page, { level });

@@ -90,16 +90,16 @@ testPage(
   SAMPLE,
   { viewport: PHONE, hasTouch: true },
   async (page) => {
-    const fold = page.locator(".folded-steps summary");
+    const fold = page.locator(".answer > details > summary");
     await fold.scrollIntoViewIfNeeded();
     const { x, y, width, height } = await fold.boundingBox();
     const tapFold = () => page.touchscreen.tap(x + width - 5, y + height / 2);
     await page.locator("button.menu").tap();
     await tapFold();
     await page.locator(".sidebar").waitFor({ state: "hidden" });
-    assert.equal(await page.locator(".folded-steps [open]").count(), 0);
+    assert.equal(await page.locator(".answer > [open]").count(), 0);
     await tapFold();
-    await page.locator(".folded-steps [open]").waitFor();
+    await page.locator(".answer > [open]").waitFor();
   },
 );
 

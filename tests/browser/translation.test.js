@@ -42,12 +42,10 @@ for (const [edition, comment, other, opening] of [
       await open(page, { scenario: "0ms schedule a after=1s\n" });
       const stepper = page.locator(".stepper").first();
       await stepper.press("Home");
-      let seen = "";
-      for (let step = 0; step < 8; step++) {
-        seen += await stepper.locator(".source").textContent();
-        await stepper.press("ArrowRight");
-      }
-      assert.ok(seen.includes(comment));
+      // The third step is in offer.
+      await stepper.press("ArrowRight");
+      await stepper.press("ArrowRight");
+      await stepper.locator(".source", { hasText: comment }).waitFor();
     },
   );
 }
