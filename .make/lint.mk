@@ -2,7 +2,8 @@
 
 .PHONY: format lint lint-format lint-c lint-shell
 
-C_FILES := $(shell find src trace chapters book tests -name '*.[ch]' -not -path '*/work/*')
+C_FILES := $(shell find src trace chapters book tests -name '*.[ch]' -not -path '*/work/*' \
+  -not -path '*/node_modules/*')
 SHELL_FILES := $(wildcard .ci/run) \
   $(shell find .make book chapters tests -name '*.sh' -not -path '*/node_modules/*')
 
