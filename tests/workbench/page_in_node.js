@@ -2,11 +2,12 @@
 // run in Node, with real threads.
 import { resolveObjectURL } from "node:buffer";
 import { readFileSync } from "node:fs";
+import { normalize } from "node:path";
 import { runInThisContext } from "node:vm";
 import { Worker as Thread } from "node:worker_threads";
 
 const BUILD = process.env.BUILD ?? "build";
-const read = (file) => readFileSync(file, "utf8");
+const read = (file) => readFileSync(normalize(file), "utf8");
 const load = (file) => runInThisContext(read(file), file);
 
 const WORKER_SCOPE = `globalThis.self = globalThis;
