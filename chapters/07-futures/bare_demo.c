@@ -1,7 +1,7 @@
 // Results without futures: each job writes to a variable, and the caller
 // guesses how long to wait.
-#include "support/crew.h"
 #include "support/demo_main.h"
+#include "support/queue_workers.h"
 
 typedef struct {
   stpe_delayed delayed;
@@ -24,8 +24,8 @@ static void demo(void) {
       {.name = "slow", .takes = stpe_millis(300)},
       {.name = "broken", .fails = true},
   };
-  crew workers;
-  crew_start(&workers, 3, count_overdue_loans);
+  queue_workers workers;
+  queue_workers_start(&workers, 3, count_overdue_loans);
   for (int i = 0; i < 3; i++) {
     stpe_delayed_init(&jobs[i].delayed, stpe_trigger_time(0), i);
     demo_check(stpe_queue_offer(&workers.queue, &jobs[i].delayed));
@@ -35,7 +35,7 @@ static void demo(void) {
   for (int i = 0; i < 3; i++)
     demo_log("%s counted %d overdue loans", jobs[i].name,
              jobs[i].overdue_loans);
-  crew_stop(&workers);
+  queue_workers_stop(&workers);
   stpe_queue_destroy(&workers.queue);
 }
 

@@ -1,9 +1,9 @@
 #include "jobs.h"
 
-#include "support/crew.h"
 #include "support/demo_main.h"
+#include "support/queue_workers.h"
 
-static crew workers;
+static queue_workers workers;
 
 void release(job *task) {
   if (--task->delayed.references > 0)
@@ -34,11 +34,11 @@ static void run(stpe_delayed *taken) {
 }
 
 void start_workers(int count) {
-  crew_start(&workers, count, run);
+  queue_workers_start(&workers, count, run);
 }
 
 void stop_workers(void) {
-  crew_stop(&workers);
+  queue_workers_stop(&workers);
   stpe_queue_destroy(&workers.queue);
 }
 

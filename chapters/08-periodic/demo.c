@@ -1,10 +1,10 @@
 // The best scheduler that periodic futures allow. It repeats at a rate or with
 // a delay, but its threads are started, counted and stopped by hand.
 #include "scheduled_future_task.h"
-#include "support/crew.h"
 #include "support/demo_main.h"
+#include "support/queue_workers.h"
 
-static crew workers;
+static queue_workers workers;
 
 static bool can_run(stpe_task_owner *self, stpe_future *task) {
   (void)self, (void)task;
@@ -46,7 +46,7 @@ static stpe_future *schedule(char *name, stpe_nanos delay, stpe_nanos period) {
 }
 
 static void stop(void) {
-  crew_stop(&workers);
+  queue_workers_stop(&workers);
   stpe_delayed *left;
   while ((left = stpe_heap_peek(&workers.queue.heap))) {
     stpe_queue_remove(&workers.queue, left);
@@ -56,7 +56,7 @@ static void stop(void) {
 }
 
 static void demo(void) {
-  crew_start(&workers, 3, run);
+  queue_workers_start(&workers, 3, run);
   stpe_future *tasks[] = {
       schedule("rate", 0, stpe_millis(200)),
       schedule("delay", stpe_millis(50), -stpe_millis(200)),

@@ -22,8 +22,8 @@ static phrase time_detail(const char *key, int64_t time) {
 }
 
 // The name gives way, so that the rest of the line stays whole.
-static phrase task_detail(const roster *threads, const char *key, int task,
-                          int64_t time) {
+static phrase task_detail(const thread_states *threads, const char *key,
+                          int task, int64_t time) {
   if (task == NO_TASK)
     return time_detail("figure.card.since", time);
   phrase when = time_phrase(time);
@@ -35,7 +35,8 @@ static phrase task_detail(const roster *threads, const char *key, int task,
   return PHRASE(key, "task", name.text, "time", when.text);
 }
 
-static phrase get_detail(const roster *threads, const thread_change *get) {
+static phrase get_detail(const thread_states *threads,
+                         const thread_change *get) {
   enum { NAME_WIDTH = 80 };
   if (get->task == NO_TASK || get->awaited == NO_TASK)
     return task_detail(threads, "figure.card.gets", get->awaited, get->since);
@@ -46,7 +47,8 @@ static phrase get_detail(const roster *threads, const thread_change *get) {
       shorten(tasks[get->awaited].name, detail_font, NAME_WIDTH).text);
 }
 
-static report report_wait(const roster *threads, const thread_change *wait) {
+static report report_wait(const thread_states *threads,
+                          const thread_change *wait) {
   phrase until = due_phrase(wait->until, threads->step->time);
   phrase detail = wait->until == NO_TIME
                       ? PHRASE("figure.card.asleep")
@@ -68,7 +70,7 @@ static report report_wait(const roster *threads, const thread_change *wait) {
   return (report){"figure.card.follower", detail, {0}};
 }
 
-static report report_awake(const roster *threads, int thread) {
+static report report_awake(const thread_states *threads, int thread) {
   report awake = {.status = "figure.card.awake"};
   if (thread == threads->step->lock_owner)
     awake.detail = PHRASE("figure.card.holds-lock");
@@ -77,7 +79,7 @@ static report report_awake(const roster *threads, int thread) {
   return awake;
 }
 
-static report report_activity(const roster *threads, int thread) {
+static report report_activity(const thread_states *threads, int thread) {
   const thread_change *now = threads->latest[thread];
   switch (activity_of(threads, thread)) {
   case THREAD_STARTING:
@@ -113,7 +115,7 @@ static report report_activity(const roster *threads, int thread) {
   }
 }
 
-static report report_on(const roster *threads, int thread) {
+static report report_on(const thread_states *threads, int thread) {
   const recorded_step *step = threads->step;
   report result = report_activity(threads, thread);
   // It leads from the moment it says so, and until it is back to give that up.
@@ -130,7 +132,7 @@ static report report_on(const roster *threads, int thread) {
   return result;
 }
 
-static void paint_card(canvas *sheet, const roster *threads, int thread,
+static void paint_card(canvas *sheet, const thread_states *threads, int thread,
                        area place) {
   canvas_region(sheet, "card", place);
   if (activity_of(threads, thread) == THREAD_ABSENT) {
@@ -164,13 +166,14 @@ static void paint_card(canvas *sheet, const roster *threads, int thread,
       });
 }
 
-static phrase leader_name(const roster *threads, int thread) {
+static phrase leader_name(const thread_states *threads, int thread) {
   if (thread == NOBODY)
     return PHRASE("figure.nobody");
   return shorten(threads->record->threads.items[thread].name, name_font, 84);
 }
 
-static void paint_heading(canvas *sheet, const roster *threads, area place) {
+static void paint_heading(canvas *sheet, const thread_states *threads,
+                          area place) {
   const recorded_step *step = threads->step;
   label_style style = {"heading", detail_font, TONE_QUIET, FLUSH_LEFT};
   phrase leader = leader_name(threads, step->leader);
@@ -188,11 +191,12 @@ static void paint_heading(canvas *sheet, const roster *threads, area place) {
                  style);
 }
 
-static void paint_rest(canvas *sheet, const roster *threads, area place) {
+static void paint_rest(canvas *sheet, const thread_states *threads,
+                       area place) {
   int64_t all = 0, waiting = 0, running = 0;
   for (int thread = 0; thread < (int)threads->record->threads.count; thread++) {
     thread_activity activity = activity_of(threads, thread);
-    if (!threads->has_card[thread] || is_seated(threads, thread) ||
+    if (!threads->needs_card[thread] || has_card(threads, thread) ||
         activity == THREAD_ABSENT || activity == THREAD_EXITED)
       continue;
     all++;
@@ -213,19 +217,19 @@ static int columns_in(double width) {
   return (int)((width + CARD_GAP) / (CARD_WIDTH + CARD_GAP));
 }
 
-double cards_height(const roster *threads, double width) {
-  int rows = (threads->seat_count + columns_in(width) - 1) / columns_in(width);
+double cards_height(const thread_states *threads, double width) {
+  int rows = (threads->card_count + columns_in(width) - 1) / columns_in(width);
   return HEADING_HEIGHT + rows * (CARD_HEIGHT + CARD_GAP) +
          (threads->crowded ? REMARK_HEIGHT + 4 : 0);
 }
 
-void paint_cards(canvas *sheet, const roster *threads, area place) {
+void paint_cards(canvas *sheet, const thread_states *threads, area place) {
   int columns = columns_in(place.width);
   double pitch = (place.width + CARD_GAP) / columns;
   paint_heading(sheet, threads, place);
-  for (int seat = 0; seat < threads->seat_count; seat++) {
-    int row = seat / columns, column = seat % columns;
-    paint_card(sheet, threads, threads->seats[seat],
+  for (int card = 0; card < threads->card_count; card++) {
+    int row = card / columns, column = card % columns;
+    paint_card(sheet, threads, threads->cards[card],
                (area){place.x + column * pitch,
                       place.y + HEADING_HEIGHT + row * (CARD_HEIGHT + CARD_GAP),
                       pitch - CARD_GAP, CARD_HEIGHT});

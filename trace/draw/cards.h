@@ -4,12 +4,12 @@
 #define TRACE_DRAW_CARDS_H
 
 #include "draw/canvas.h"
-#include "draw/roster.h"
+#include "draw/thread_states.h"
 
 enum { CARD_WIDTH = 236, CARD_GAP = 10 };
 
 // The cards stand in as many columns as the width allows.
-double cards_height(const roster *threads, double width);
-void paint_cards(canvas *sheet, const roster *threads, area place);
+double cards_height(const thread_states *threads, double width);
+void paint_cards(canvas *sheet, const thread_states *threads, area place);
 
 #endif

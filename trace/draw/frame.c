@@ -30,7 +30,7 @@ static const structure_painter *const structure_painters[] = {
 struct frame_painter {
   const recording *record;
   size_t next_step;
-  roster threads;
+  thread_states threads;
   const structure_painter *structure;
   void *structure_plan;
   double width, time_width;
@@ -75,7 +75,7 @@ static void plan_caption(frame_painter *painter) {
 static void plan_frames(frame_painter *painter, area structure) {
   double width_beside = 2 * MARGIN + structure.width + PANEL_GAP + CARD_WIDTH;
   bool beside = width_beside <= WIDEST_CANVAS &&
-                painter->threads.seat_count <= MOST_CARDS_BESIDE;
+                painter->threads.card_count <= MOST_CARDS_BESIDE;
   painter->width =
       beside ? (int)greater(width_beside, NARROWEST_CANVAS) : WIDEST_CANVAS;
   plan_caption(painter);
@@ -98,7 +98,7 @@ static void plan_frames(frame_painter *painter, area structure) {
 frame_painter *frame_painter_new(const recording *record) {
   frame_painter *painter = allocate(1, sizeof *painter);
   painter->record = record;
-  painter->threads = roster_new(record);
+  painter->threads = thread_states_new(record);
   painter->structure = structure_painters[record->subject];
   area needed = {0};
   painter->structure_plan = painter->structure->plan(record, &needed);
@@ -107,7 +107,7 @@ frame_painter *frame_painter_new(const recording *record) {
 }
 
 void frame_painter_free(frame_painter *painter) {
-  roster_free(&painter->threads);
+  thread_states_free(&painter->threads);
   free(painter->structure_plan);
   free(painter);
 }
@@ -132,7 +132,7 @@ static void paint_caption(const frame_painter *painter, canvas *sheet,
 }
 
 // As many names as fit, and a count of the others.
-static phrase wait_list(const roster *threads, double width) {
+static phrase wait_list(const thread_states *threads, double width) {
   size_t left = 0;
   for (size_t i = 0; i < threads->record->threads.count; i++)
     left += activity_of(threads, (int)i) == THREAD_WAITING;
@@ -210,7 +210,7 @@ static void paint_facts(const frame_painter *painter, canvas *sheet,
 bool draw_next_frame(frame_painter *painter, text *out) {
   if (painter->next_step == painter->record->steps.count)
     return false;
-  roster_advance(&painter->threads, painter->next_step++);
+  thread_states_advance(&painter->threads, painter->next_step++);
   const recorded_step *step = painter->threads.step;
   canvas sheet = canvas_begin(out, "frame");
   paint_caption(painter, &sheet, step);

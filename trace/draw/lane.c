@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "draw/overdue.h"
-#include "draw/roster.h"
+#include "draw/thread_states.h"
 #include "draw/units.h"
 #include "messages/messages.h"
 
@@ -135,9 +135,9 @@ static phrase run_name(const planner *plan, const recorded_run *run) {
   return name;
 }
 
-static void flag_run(planner *plan, double x, const recorded_run *run) {
-  add_flag(&plan->lane.flags, x, run_name(plan, run).text,
-           run->ending == RUN_FAILED ? TONE_FAULT : TONE_PLAIN);
+static void add_run_callout(planner *plan, double x, const recorded_run *run) {
+  add_callout(&plan->lane.callouts, x, run_name(plan, run).text,
+              run->ending == RUN_FAILED ? TONE_FAULT : TONE_PLAIN);
 }
 
 static int64_t lateness_of(const recorded_run *run) {
@@ -169,7 +169,7 @@ static void add_bar(planner *plan, const recorded_run *run) {
       add_mark(plan, run->ending == RUN_UNFINISHED ? MARK_UNFINISHED : MARK_RUN,
                run_left(plan, run), run_right(plan, run));
   if (!write_on(bar, run_name(plan, run)))
-    flag_run(plan, bar->left, run);
+    add_run_callout(plan, bar->left, run);
   add_lateness(plan, run);
 }
 
@@ -183,7 +183,7 @@ static void add_crowd(planner *plan, const recorded_run *const *runs,
                          is_wide ? right : left);
   if (count <= MOST_NAMED) {
     for (size_t i = 0; i < count; i++) {
-      flag_run(plan, left, runs[i]);
+      add_run_callout(plan, left, runs[i]);
       add_lateness(plan, runs[i]);
     }
     return;
@@ -200,7 +200,7 @@ static void add_crowd(planner *plan, const recorded_run *const *runs,
              "count", decimal((int64_t)count).text, "task",
              task_name(plan, runs[0]->task).text);
   if (!write_on(crowd, words))
-    add_flag(&plan->lane.flags, left, words.text, TONE_PLAIN);
+    add_callout(&plan->lane.callouts, left, words.text, TONE_PLAIN);
   add_lateness(plan, latest);
 }
 
@@ -242,11 +242,12 @@ static void plan_runs(planner *plan) {
 static void count_unlisted(planner *plan, double x, size_t crowd) {
   if (crowd <= MOST_LISTED)
     return;
-  plan->lane.flags.list.count--;
-  add_flag(&plan->lane.flags, x,
-           count_phrase("figure.timeline.more-actions", crowd - MOST_LISTED + 1)
-               .text,
-           TONE_QUIET);
+  plan->lane.callouts.list.count--;
+  add_callout(
+      &plan->lane.callouts, x,
+      count_phrase("figure.timeline.more-actions", crowd - MOST_LISTED + 1)
+          .text,
+      TONE_QUIET);
 }
 
 // A scenario's pause is two notes, with no step between them.
@@ -286,9 +287,9 @@ static void plan_actions(planner *plan) {
       crowd = 0;
     }
     if (++crowd <= MOST_LISTED)
-      add_flag(&plan->lane.flags, crowd_x,
-               step->brief ? step->brief : message("figure.legend.fault"),
-               is_fault ? TONE_FAULT : TONE_PLAIN);
+      add_callout(&plan->lane.callouts, crowd_x,
+                  step->brief ? step->brief : message("figure.legend.fault"),
+                  is_fault ? TONE_FAULT : TONE_PLAIN);
   }
   count_unlisted(plan, crowd_x, crowd);
 }
@@ -300,7 +301,7 @@ lane plan_lane(const recording *record, int thread) {
   plan_runs(&plan);
   plan_pauses(&plan);
   plan_actions(&plan);
-  raise_flags(&plan.lane.flags);
+  stack_callouts(&plan.lane.callouts);
   return plan.lane;
 }
 
@@ -324,5 +325,5 @@ lane plan_unstarted_lane(const recording *record) {
 
 void lane_free(lane *planned) {
   free(planned->marks.items);
-  free(planned->flags.list.items);
+  free(planned->callouts.list.items);
 }

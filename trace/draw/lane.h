@@ -3,7 +3,7 @@
 #ifndef TRACE_DRAW_LANE_H
 #define TRACE_DRAW_LANE_H
 
-#include "draw/flags.h"
+#include "draw/callouts.h"
 #include "draw/marks.h"
 #include "steps/recording.h"
 
@@ -12,7 +12,7 @@ enum { MOST_LATENESS_TIERS = 8 };
 
 typedef struct {
   LIST(mark) marks;
-  flag_set flags;
+  callout_set callouts;
   bool has_omissions; // Some lateness found no room.
   size_t unstarted_left_out;
   double tier_ends[MOST_LATENESS_TIERS]; // How far each is in use.

@@ -1,6 +1,6 @@
 #include "draw/marks.h"
 
-#include "draw/flags.h"
+#include "draw/callouts.h"
 
 // clang-format off
 const mark_look mark_looks[MARK_KINDS] = {

@@ -76,7 +76,7 @@ static void paint_lane(timeline *figure, const lane *planned,
                        const char *name) {
   canvas *sheet = &figure->sheet;
   double half = LANE_PADDING + BAR_HEIGHT / 2.0;
-  double y = figure->y + half + planned->flags.tiers * TIER_HEIGHT;
+  double y = figure->y + half + planned->callouts.tiers * TIER_HEIGHT;
   double bottom = y + half;
   for (size_t i = 0; i < planned->marks.count; i++)
     if (is_overdue(&planned->marks.items[i]))
@@ -85,7 +85,7 @@ static void paint_lane(timeline *figure, const lane *planned,
   paint_grid(figure, figure->y, bottom);
   canvas_rule(sheet, bottom, WIDEST_CANVAS);
   LIST_PUSH(figure->names, (lane_name){name, y});
-  paint_flags(sheet, &planned->flags, y, y - tier_offset(0));
+  paint_callouts(sheet, &planned->callouts, y, y - tier_offset(0));
   for (mark_kind kind = 0; kind < MARK_KINDS; kind++)
     for (size_t i = 0; i < planned->marks.count; i++) {
       const mark *drawn = &planned->marks.items[i];
@@ -95,7 +95,7 @@ static void paint_lane(timeline *figure, const lane *planned,
       paint_mark(sheet, drawn, y + drop_of(drawn));
     }
   figure->has_omissions |=
-      planned->has_omissions || planned->flags.has_omissions;
+      planned->has_omissions || planned->callouts.has_omissions;
   figure->y = bottom;
 }
 

@@ -1,8 +1,8 @@
-#include "draw/roster.h"
+#include "draw/thread_states.h"
 
 #include <stdlib.h>
 
-static int thread_count(const roster *threads) {
+static int thread_count(const thread_states *threads) {
   return (int)threads->record->threads.count;
 }
 
@@ -11,27 +11,27 @@ static bool is_blocked(thread_activity activity) {
          activity == THREAD_GETTING || activity == THREAD_AWAITING_TERMINATION;
 }
 
-static void choose_cards(roster *threads) {
+static void find_who_needs_cards(thread_states *threads) {
   const recording *record = threads->record;
   for (int thread = 0; thread < thread_count(threads); thread++)
-    threads->has_card[thread] = record->threads.items[thread].is_worker;
+    threads->needs_card[thread] = record->threads.items[thread].is_worker;
   for (size_t i = 0; i < record->changes.count; i++)
     if (is_blocked(record->changes.items[i].activity))
-      threads->has_card[record->changes.items[i].thread] = true;
+      threads->needs_card[record->changes.items[i].thread] = true;
   for (size_t i = 0; i < record->steps.count; i++) {
     const recorded_step *step = &record->steps.items[i];
     if (step->kind == STEP_FAULT && step->other_thread != NOBODY)
-      threads->has_card[step->other_thread] = true;
+      threads->needs_card[step->other_thread] = true;
   }
 }
 
-static void seat_first(roster *threads, bool workers) {
+static void give_first_cards(thread_states *threads, bool workers) {
   for (int thread = 0; thread < thread_count(threads); thread++) {
-    if (!threads->has_card[thread] ||
+    if (!threads->needs_card[thread] ||
         threads->record->threads.items[thread].is_worker != workers)
       continue;
-    if (threads->seat_count < MOST_SEATS)
-      threads->seats[threads->seat_count++] = thread;
+    if (threads->card_count < MOST_CARDS)
+      threads->cards[threads->card_count++] = thread;
     else
       threads->crowded = true;
   }
@@ -46,39 +46,39 @@ bool has_leaders(const recording *record) {
   return false;
 }
 
-roster roster_new(const recording *record) {
-  roster threads = {
+thread_states thread_states_new(const recording *record) {
+  thread_states threads = {
       .record = record,
       .has_leaders = has_leaders(record),
       .latest = allocate(record->threads.count + 1, sizeof *threads.latest),
       .run_start = allocate(record->threads.count + 1, sizeof(int64_t)),
-      .has_card = allocate(record->threads.count + 1, sizeof(bool)),
+      .needs_card = allocate(record->threads.count + 1, sizeof(bool)),
   };
-  choose_cards(&threads);
-  seat_first(&threads, true);
-  seat_first(&threads, false);
+  find_who_needs_cards(&threads);
+  give_first_cards(&threads, true);
+  give_first_cards(&threads, false);
   return threads;
 }
 
-void roster_free(roster *threads) {
+void thread_states_free(thread_states *threads) {
   free(threads->latest);
   free(threads->run_start);
-  free(threads->has_card);
+  free(threads->needs_card);
 }
 
-thread_activity activity_of(const roster *threads, int thread) {
+thread_activity activity_of(const thread_states *threads, int thread) {
   const thread_change *latest = threads->latest[thread];
   return latest ? latest->activity : THREAD_ABSENT;
 }
 
-bool is_seated(const roster *threads, int thread) {
-  for (int seat = 0; seat < threads->seat_count; seat++)
-    if (threads->seats[seat] == thread)
+bool has_card(const thread_states *threads, int thread) {
+  for (int card = 0; card < threads->card_count; card++)
+    if (threads->cards[card] == thread)
       return true;
   return false;
 }
 
-int next_waiter(const roster *threads, int thread) {
+int next_waiter(const thread_states *threads, int thread) {
   const thread_change *next = NULL;
   for (int other = 0; other < thread_count(threads); other++) {
     const thread_change *change = threads->latest[other];
@@ -90,7 +90,7 @@ int next_waiter(const roster *threads, int thread) {
   return next ? next->thread : NOBODY;
 }
 
-static int interest_in(const roster *threads, int thread) {
+static int interest_in(const thread_states *threads, int thread) {
   const recorded_step *step = threads->step;
   if (thread == step->thread || thread == step->other_thread)
     return 6;
@@ -112,26 +112,26 @@ static int interest_in(const roster *threads, int thread) {
   }
 }
 
-static int *dullest_seat(roster *threads) {
-  int *dullest = &threads->seats[threads->seat_count - 1];
-  for (int *seat = dullest; seat-- > threads->seats;)
-    if (interest_in(threads, *seat) < interest_in(threads, *dullest))
-      dullest = seat;
-  return dullest;
+static int *least_interesting_card(thread_states *threads) {
+  int *least = &threads->cards[threads->card_count - 1];
+  for (int *card = least; card-- > threads->cards;)
+    if (interest_in(threads, *card) < interest_in(threads, *least))
+      least = card;
+  return least;
 }
 
-static void reseat(roster *threads) {
-  int *dullest = dullest_seat(threads);
+static void replace_cards(thread_states *threads) {
+  int *least = least_interesting_card(threads);
   for (int thread = 0; thread < thread_count(threads); thread++)
-    if (threads->has_card[thread] &&
-        interest_in(threads, thread) > interest_in(threads, *dullest) &&
-        !is_seated(threads, thread)) {
-      *dullest = thread;
-      dullest = dullest_seat(threads);
+    if (threads->needs_card[thread] &&
+        interest_in(threads, thread) > interest_in(threads, *least) &&
+        !has_card(threads, thread)) {
+      *least = thread;
+      least = least_interesting_card(threads);
     }
 }
 
-void roster_advance(roster *threads, size_t step) {
+void thread_states_advance(thread_states *threads, size_t step) {
   const recording *record = threads->record;
   threads->step = &record->steps.items[step];
   while (threads->changes_taken < record->changes.count &&
@@ -145,5 +145,5 @@ void roster_advance(roster *threads, size_t step) {
     threads->latest[change->thread] = change;
   }
   if (threads->crowded)
-    reseat(threads);
+    replace_cards(threads);
 }

@@ -1,4 +1,4 @@
-#include "support/crew.h"
+#include "support/queue_workers.h"
 
 #include <stdio.h>
 
@@ -7,7 +7,7 @@
 // An interrupt may be left over from a cancelled task, so it is not the order
 // to stop. It only makes the worker look at the flag that is.
 static void work(void *argument) {
-  crew *self = argument;
+  queue_workers *self = argument;
   while (!self->stopping) {
     stpe_delayed *task;
     if (stpe_queue_take(&self->queue, &task) == STPE_OK)
@@ -15,9 +15,10 @@ static void work(void *argument) {
   }
 }
 
-void crew_start(crew *self, int size, void (*run)(stpe_delayed *task)) {
-  demo_check(size <= MAX_CREW ? STPE_OK : STPE_ILLEGAL_ARGUMENT);
-  *self = (crew){.run = run, .size = size};
+void queue_workers_start(queue_workers *self, int size,
+                         void (*run)(stpe_delayed *task)) {
+  demo_check(size <= MAX_QUEUE_WORKERS ? STPE_OK : STPE_ILLEGAL_ARGUMENT);
+  *self = (queue_workers){.run = run, .size = size};
   demo_check(stpe_queue_init(&self->queue));
   for (int i = 0; i < size; i++) {
     char name[32];
@@ -26,7 +27,7 @@ void crew_start(crew *self, int size, void (*run)(stpe_delayed *task)) {
   }
 }
 
-void crew_stop(crew *self) {
+void queue_workers_stop(queue_workers *self) {
   self->stopping = true;
   for (int i = 0; i < self->size; i++)
     stpe_interrupt(self->workers[i]);

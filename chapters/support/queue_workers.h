@@ -1,21 +1,22 @@
 // Workers on the real queue, for the chapters that come before the pool.
-#ifndef CHAPTERS_CREW_H
-#define CHAPTERS_CREW_H
+#ifndef CHAPTERS_QUEUE_WORKERS_H
+#define CHAPTERS_QUEUE_WORKERS_H
 
 #include "delayed_work_queue.h"
 
-enum { MAX_CREW = 8 };
+enum { MAX_QUEUE_WORKERS = 8 };
 
 typedef struct {
   stpe_queue queue;
   void (*run)(stpe_delayed *task); // Is given the queue's reference.
-  stpe_thread *workers[MAX_CREW];
+  stpe_thread *workers[MAX_QUEUE_WORKERS];
   int size;
   atomic_bool stopping;
-} crew;
+} queue_workers;
 
-void crew_start(crew *self, int size, void (*run)(stpe_delayed *task));
+void queue_workers_start(queue_workers *self, int size,
+                         void (*run)(stpe_delayed *task));
 // Interrupts the workers and waits for them. The queue is left as it is.
-void crew_stop(crew *self);
+void queue_workers_stop(queue_workers *self);
 
 #endif
