@@ -54,6 +54,11 @@ static inline bool compare_and_set(atomic_int *field, int expected, int value) {
                      atomic_compare_exchange_strong(field, &expected, value));
 }
 
+// For a field of any type. On failure it leaves what it found in `*expected`.
+#define compare_and_exchange(field, expected, value)                           \
+  (stpe_switch_point(),                                                        \
+   STPE_UPDATE(field, atomic_compare_exchange_strong(field, expected, value)))
+
 // Returns whether it was the last. That one is left in the count, so a second
 // release frees again, and the allocator reports it.
 #define drop_reference(count)                                                  \

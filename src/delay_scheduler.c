@@ -1,0 +1,184 @@
+// The scheduler's thread, and the list and the flag by which others reach it.
+#include "delay_scheduler.h"
+
+// ---- Posting
+
+// Stands on the list once the thread has ended, so that nothing is left there.
+static stpe_delay_task closed;
+
+// The monitor only keeps destroy from freeing the thread under us.
+void stpe_delay_with_thread(stpe_delay_scheduler *scheduler,
+                            void (*action)(stpe_thread *)) {
+  stpe_host->monitor_enter(scheduler);
+  if (scheduler->thread)
+    action(scheduler->thread);
+  stpe_host->monitor_exit(scheduler);
+}
+
+// Java: DelayScheduler.signal. Of all who find the thread asleep, one pays for
+// waking it.
+void stpe_delay_signal(stpe_delay_scheduler *scheduler) {
+  if (!volatile_read(&scheduler->active) &&
+      !get_and_set(&scheduler->active, true))
+    stpe_delay_with_thread(scheduler, stpe_host->unpark);
+}
+
+// Java: DelayScheduler.pend. If another thread pushes first, the exchange fails
+// and leaves the new top in `top`.
+bool stpe_delay_pend(stpe_delay_scheduler *scheduler, stpe_future *task) {
+  stpe_delay_task *node = stpe_delay_task_of(task);
+  stpe_delay_task *top = volatile_read(&scheduler->pending);
+  do {
+    if (top == &closed)
+      return false;
+    node->next_pending = top;
+  } while (!compare_and_exchange(&scheduler->pending, &top, node));
+  stpe_delay_signal(scheduler);
+  return true;
+}
+
+// ---- The thread
+
+static bool is_dropped(int run_state, const stpe_future *task) {
+  if (run_state & DELAY_STOP)
+    return true;
+  return (run_state & DELAY_SHUTDOWN) &&
+         (stpe_future_is_periodic(task) || (run_state & DELAY_CANCEL_DELAYED));
+}
+
+static void drop(stpe_future *task) {
+  stpe_future_task_cancel(&task->future, false);
+}
+
+// A canceller writes the state and then reads the index; we write the index and
+// then read the state. So either we see the cancel, or it asks for a removal.
+static bool add(stpe_delay_scheduler *scheduler, stpe_future *task) {
+  volatile_write(&task->delayed.heap_index, scheduler->heap.size);
+  if (!stpe_future_task_is_done(&task->future)) {
+    if (stpe_delay_heap_insert(&scheduler->heap, task) == STPE_OK)
+      return true;
+    stpe_future_task_fail(&task->future, STPE_FAILURE_NO_MEMORY);
+  }
+  relaxed_write(&task->delayed.heap_index, STPE_NOT_IN_HEAP);
+  return false;
+}
+
+// Java: DelayScheduler.loop. What it does with one task from the list. A
+// cancelled task may have been shed already, or may never have got in.
+static void process(stpe_delay_scheduler *scheduler, stpe_future *task) {
+  int k = relaxed_read(&task->delayed.heap_index);
+  if (k != STPE_NOT_IN_HEAP)
+    stpe_future_release(stpe_delay_heap_remove(&scheduler->heap, k));
+  else if (is_dropped(scheduler->swept_state, task))
+    drop(task);
+  else if (!stpe_future_task_is_done(&task->future) && add(scheduler, task))
+    return;
+  stpe_future_release(task);
+}
+
+static stpe_delay_task *oldest_first(stpe_delay_task *newest) {
+  stpe_delay_task *oldest = NULL;
+  while (newest) {
+    stpe_delay_task *node = newest;
+    newest = node->next_pending;
+    node->next_pending = oldest;
+    oldest = node;
+  }
+  return oldest;
+}
+
+static void enrol(stpe_delay_scheduler *scheduler, stpe_future *task) {
+  if (task->delayed.sequence_number == 0) {
+    task->delayed.sequence_number = ++scheduler->sequencer;
+    scheduler->owner.references++;
+  }
+}
+
+// Java: DelayScheduler.loop. Takes the whole list in one step, and leaves `top`
+// in its place.
+static void take_pending(stpe_delay_scheduler *scheduler,
+                         stpe_delay_task *top) {
+  stpe_delay_task *next = oldest_first(get_and_set(&scheduler->pending, top));
+  while (next) {
+    stpe_future *task = &next->scheduled;
+    next = next->next_pending; // Now, before a cancel can push it again.
+    enrol(scheduler, task);
+    process(scheduler, task);
+  }
+}
+
+// Java: DelayScheduler.tryStop. Cancels what the new run state drops, and then
+// takes those tasks out, so that no removal moves a task that we have yet to
+// see.
+static void sweep(stpe_delay_scheduler *scheduler, int run_state) {
+  stpe_delay_heap *heap = &scheduler->heap;
+  scheduler->swept_state = run_state;
+  for (int k = 0; k < heap->size; k++) {
+    stpe_future *task = stpe_future_of(heap->slots[k].task);
+    if (is_dropped(run_state, task))
+      drop(task);
+  }
+  for (int k = heap->size - 1; k >= 0; k--)
+    while (k < heap->size &&
+           stpe_future_is_done(stpe_future_of(heap->slots[k].task)))
+      stpe_future_release(stpe_delay_heap_remove(heap, k));
+}
+
+// Java: DelayScheduler.loop. It reads the clock once, so tasks that keep coming
+// due cannot keep it from the list.
+static void fire_due_tasks(stpe_delay_scheduler *scheduler) {
+  stpe_delay_heap *heap = &scheduler->heap;
+  stpe_nanos now = stpe_nano_time();
+  while (heap->size > 0 && stpe_time_minus(heap->slots[0].time, now) <= 0)
+    stpe_delay_fire(scheduler, stpe_delay_heap_remove(heap, 0));
+}
+
+static stpe_deadline next_alarm(const stpe_delay_heap *heap) {
+  return heap->size > 0 ? stpe_deadline_at(heap->slots[0].time)
+                        : STPE_NO_DEADLINE;
+}
+
+static bool has_news(stpe_delay_scheduler *scheduler) {
+  return volatile_read(&scheduler->pending) ||
+         volatile_read(&scheduler->run_state) != scheduler->swept_state;
+}
+
+// Java: DelayScheduler.loop. A client pushes and then reads the flag; we clear
+// the flag and then read the list. So either we see its task, or it sees the
+// flag and unparks us. The other order would lose a wake-up.
+static void rest(stpe_delay_scheduler *scheduler) {
+  relaxed_write(&scheduler->resting_size, scheduler->heap.size);
+  volatile_write(&scheduler->active, false);
+  if (!has_news(scheduler))
+    stpe_host->park(next_alarm(&scheduler->heap));
+  volatile_write(&scheduler->active, true);
+}
+
+// Java: DelayScheduler.loop. The run state is read before the list is taken, so
+// every task that was accepted before a shutdown is seen before the end.
+static void loop(stpe_delay_scheduler *scheduler) {
+  for (;;) {
+    int run_state = volatile_read(&scheduler->run_state);
+    take_pending(scheduler, NULL);
+    if (run_state != scheduler->swept_state)
+      sweep(scheduler, run_state);
+    fire_due_tasks(scheduler);
+    if ((run_state & DELAY_SHUTDOWN) && scheduler->heap.size == 0 &&
+        compare_and_exchange(&scheduler->pending, &(stpe_delay_task *){NULL},
+                             &closed))
+      return;
+    if (!has_news(scheduler))
+      rest(scheduler);
+  }
+}
+
+// Java: DelayScheduler.run
+void stpe_delay_scheduler_run(void *argument) {
+  stpe_delay_scheduler *scheduler = argument;
+  loop(scheduler);
+  relaxed_write(&scheduler->resting_size, 0);
+  stpe_lock(&scheduler->lock);
+  volatile_write(&scheduler->terminated, true);
+  stpe_signal_all(&scheduler->termination);
+  stpe_unlock(&scheduler->lock);
+}

@@ -1,0 +1,97 @@
+// One thread owns the heap, so the heap needs no lock and the thread no leader.
+//
+// Other threads push a task on the `pending` list: a new one, a periodic one
+// that has run, or a cancelled one. The thread takes the whole list at once,
+// and sees from each task's state whether to add it or to remove it.
+#ifndef STPE_DELAY_SCHEDULER_INTERNAL_H
+#define STPE_DELAY_SCHEDULER_INTERNAL_H
+
+#include "condition.h"
+#include "delay_heap.h"
+#include "stpe_delay_scheduler.h"
+
+// Java: DelayScheduler.ScheduledForkJoinTask
+typedef struct stpe_delay_task stpe_delay_task;
+struct stpe_delay_task {
+  stpe_future scheduled; // First, since releasing the future frees all of this.
+  stpe_delay_task *next_pending;
+  bool is_short;          // Java's isImmediate.
+  atomic_bool is_fired;   // A periodic task has come due, and is not yet back.
+  atomic_int runs_unseen; // See end_hand_off.
+};
+
+// The bits of `run_state`. None is ever cleared.
+enum { DELAY_SHUTDOWN = 1, DELAY_STOP = 2, DELAY_CANCEL_DELAYED = 4 };
+
+// Two processors that write within this many bytes slow each other down.
+enum { CACHE_LINE = 64 };
+
+// Java: DelayScheduler
+struct stpe_delay_scheduler {
+  // What clients read.
+  stpe_executor *executor;
+  atomic_int run_state;
+  stpe_task_owner owner;
+  char gap_before[CACHE_LINE];
+
+  // What clients write. The list holds a reference to each of its tasks.
+  _Atomic(stpe_delay_task *) pending;
+  atomic_bool active; // False: the thread may be asleep, and has to be woken.
+  char gap_after[CACHE_LINE];
+
+  // Only the thread writes these.
+  stpe_delay_heap heap;
+  int64_t sequencer;
+  int swept_state; // The run state that it has acted on.
+  atomic_int resting_size;
+
+  stpe_thread *thread;      // Guarded by the scheduler's monitor.
+  stpe_reentrant_lock lock; // Only for those who wait for termination.
+  stpe_condition termination;
+  atomic_bool terminated;
+};
+
+static inline stpe_delay_task *stpe_delay_task_of(stpe_future *task) {
+  return container_of(task, stpe_delay_task, scheduled);
+}
+
+static inline stpe_delay_scheduler *stpe_scheduler_of(stpe_task_owner *owner) {
+  return container_of(owner, stpe_delay_scheduler, owner);
+}
+
+static inline stpe_status stpe_refuse(stpe_task body, stpe_status status,
+                                      stpe_future **future) {
+  if (future)
+    *future = NULL;
+  stpe_drop_task(body);
+  return status;
+}
+
+// ---- delay_scheduler.c
+
+// Gives the list one of the caller's references, unless the thread has ended.
+bool stpe_delay_pend(stpe_delay_scheduler *scheduler, stpe_future *task);
+void stpe_delay_signal(stpe_delay_scheduler *scheduler);
+// Does `action` to the thread, unless destroy has taken it away.
+void stpe_delay_with_thread(stpe_delay_scheduler *scheduler,
+                            void (*action)(stpe_thread *));
+// The thread's entry. Its argument is the scheduler.
+void stpe_delay_scheduler_run(void *argument);
+
+// ---- delay_task.c
+
+// How a task calls its scheduler back.
+void stpe_delay_owner_init(stpe_task_owner *owner);
+// The caller holds the one reference.
+void stpe_delay_task_init(stpe_delay_task *task,
+                          stpe_delay_scheduler *scheduler, stpe_task body,
+                          stpe_nanos delay, stpe_nanos period);
+// As stpe_delay_pend, but false after a shutdown.
+bool stpe_schedule_delayed_task(stpe_delay_scheduler *scheduler,
+                                stpe_future *task);
+// On an error the task is done: cancelled, or failed for want of memory.
+stpe_status stpe_delay_hand_off(stpe_executor *executor, stpe_future *task);
+// Starts a task that is due, and drops the caller's reference.
+void stpe_delay_fire(stpe_delay_scheduler *scheduler, stpe_future *task);
+
+#endif

@@ -1,0 +1,157 @@
+// The life of a task on a delay scheduler: how it is posted, started and posted
+// again. Its future is the executor's own, with the scheduler as its owner.
+#include "delay_scheduler.h"
+
+// ---- What a task calls
+
+static bool can_run(stpe_task_owner *owner, stpe_future *task) {
+  (void)task;
+  return !(volatile_read(&stpe_scheduler_of(owner)->run_state) & DELAY_STOP);
+}
+
+// Java: DelayScheduler.ScheduledForkJoinTask.cancel. The end of it. This only
+// asks for the removal, so a canceller never waits for the heap.
+static bool pend_again(stpe_task_owner *owner, stpe_future *task) {
+  bool is_posted =
+      stpe_delay_pend(stpe_scheduler_of(owner), stpe_future_retain(task));
+  if (!is_posted)
+    stpe_future_release(task);
+  return is_posted;
+}
+
+// Java: DelayScheduler.ScheduledForkJoinTask.postExec. After a run by hand the
+// scheduler still has the task, and must not get it twice.
+static void post_exec(stpe_task_owner *owner, stpe_future *task) {
+  if (!get_and_set(&stpe_delay_task_of(task)->is_fired, false))
+    return;
+  if (stpe_delay_is_shutdown(stpe_scheduler_of(owner)) ||
+      !pend_again(owner, task))
+    stpe_future_task_cancel(&task->future, false);
+}
+
+void stpe_delay_owner_init(stpe_task_owner *owner) {
+  *owner = (stpe_task_owner){.can_run_in_current_run_state = can_run,
+                             .re_execute_periodic = post_exec,
+                             .remove = pend_again,
+                             .remove_on_cancel = true,
+                             .references = 1};
+}
+
+// ---- Starting
+
+static stpe_outcome run_handed_off(void *task) {
+  get_and_add(&stpe_delay_task_of(task)->runs_unseen, 1);
+  stpe_future_run(task);
+  return stpe_success(NULL);
+}
+
+// The executor calls this once for each hand-off, after the run if there was
+// one. If there was none, the task is cancelled, or its future would never end.
+static void end_hand_off(void *context) {
+  stpe_future *task = context;
+  if (get_and_add(&stpe_delay_task_of(task)->runs_unseen, -1) == 0)
+    stpe_future_task_cancel(&task->future, false);
+  stpe_future_release(task);
+}
+
+// Java: ForkJoinPool.executeEnabledScheduledTask. We count as a run ourselves,
+// so that a want of memory can fail the task before it is cancelled.
+stpe_status stpe_delay_hand_off(stpe_executor *executor, stpe_future *task) {
+  get_and_add(&stpe_delay_task_of(task)->runs_unseen, 1);
+  stpe_task runner = {run_handed_off, stpe_future_retain(task), end_hand_off,
+                      NULL};
+  stpe_status status = stpe_execute(executor, runner);
+  if (status == STPE_NO_MEMORY)
+    stpe_future_task_fail(&task->future, STPE_FAILURE_NO_MEMORY);
+  end_hand_off(stpe_future_retain(task));
+  return status;
+}
+
+// Java: DelayScheduler.loop. What it does with the head of the heap.
+void stpe_delay_fire(stpe_delay_scheduler *scheduler, stpe_future *task) {
+  stpe_delay_task *due = stpe_delay_task_of(task);
+  if (stpe_future_is_periodic(task))
+    volatile_write(&due->is_fired, true);
+  if (due->is_short) {
+    stpe_interrupted(); // Clears what a cancel of the last one may have left.
+    stpe_future_run(task);
+  } else if (!stpe_future_task_is_done(&task->future)) {
+    stpe_delay_hand_off(scheduler->executor, task);
+  }
+  stpe_future_release(task);
+}
+
+// ---- Scheduling
+
+// Java: DelayScheduler.ScheduledForkJoinTask.ScheduledForkJoinTask. It writes
+// to nothing that is shared: the thread gives the task its sequence number.
+void stpe_delay_task_init(stpe_delay_task *task,
+                          stpe_delay_scheduler *scheduler, stpe_task body,
+                          stpe_nanos delay, stpe_nanos period) {
+  *task = (stpe_delay_task){
+      .scheduled = {.period = period, .owner = &scheduler->owner},
+      .is_short = !scheduler->executor};
+  stpe_delayed_init(&task->scheduled.delayed, stpe_trigger_time(delay), 0);
+  stpe_future_task_init(&task->scheduled.future, body);
+}
+
+// Java: ForkJoinPool.scheduleDelayedTask. A shutdown may come between the test
+// and the push. Then the thread sees the task, or the list is closed.
+bool stpe_schedule_delayed_task(stpe_delay_scheduler *scheduler,
+                                stpe_future *task) {
+  return !stpe_delay_is_shutdown(scheduler) && stpe_delay_pend(scheduler, task);
+}
+
+static stpe_status schedule(stpe_delay_scheduler *scheduler, stpe_task body,
+                            stpe_nanos delay, stpe_nanos period, bool is_short,
+                            stpe_future **future) {
+  if (!scheduler || !body.run)
+    return stpe_refuse(body, STPE_ILLEGAL_ARGUMENT, future);
+  stpe_delay_task *made = stpe_allocate(sizeof *made);
+  if (!made)
+    return stpe_refuse(body, STPE_NO_MEMORY, future);
+  stpe_delay_task_init(made, scheduler, body, delay, period);
+  made->is_short |= is_short;
+  stpe_future *task = &made->scheduled;
+  relaxed_write(&task->delayed.references, future ? 2 : 1);
+  if (!stpe_schedule_delayed_task(scheduler, task)) {
+    stpe_free(made);
+    return stpe_refuse(body, STPE_REJECTED, future);
+  }
+  if (future)
+    *future = task;
+  return STPE_OK;
+}
+
+// Java: ForkJoinPool.schedule(Callable, long, TimeUnit)
+stpe_status stpe_delay_schedule(stpe_delay_scheduler *scheduler, stpe_task task,
+                                stpe_nanos delay, stpe_future **future) {
+  return schedule(scheduler, task, delay, 0, false, future);
+}
+
+stpe_status stpe_delay_schedule_short(stpe_delay_scheduler *scheduler,
+                                      stpe_task task, stpe_nanos delay,
+                                      stpe_future **future) {
+  return schedule(scheduler, task, delay, 0, true, future);
+}
+
+// Java: ForkJoinPool.scheduleAtFixedRate
+stpe_status stpe_delay_schedule_at_fixed_rate(stpe_delay_scheduler *scheduler,
+                                              stpe_task task,
+                                              stpe_nanos initial_delay,
+                                              stpe_nanos period,
+                                              stpe_future **future) {
+  if (period <= 0)
+    return stpe_refuse(task, STPE_ILLEGAL_ARGUMENT, future);
+  return schedule(scheduler, task, initial_delay, period, false, future);
+}
+
+// Java: ForkJoinPool.scheduleWithFixedDelay
+stpe_status
+stpe_delay_schedule_with_fixed_delay(stpe_delay_scheduler *scheduler,
+                                     stpe_task task, stpe_nanos initial_delay,
+                                     stpe_nanos delay, stpe_future **future) {
+  if (delay <= 0)
+    return stpe_refuse(task, STPE_ILLEGAL_ARGUMENT, future);
+  return schedule(scheduler, task, initial_delay, -delay, false, future);
+}
