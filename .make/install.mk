@@ -41,8 +41,8 @@ $(STAGE)/obj/%.o: %.c $(LIBRARY_HEADERS) $(FLAGS_FILE)
 
 $(STAGE)/stpe.o: $(LIBRARY_SOURCES:%.c=$(STAGE)/obj/%.o)
 	$(call announce,LINK)
-	$(Q)$(CC) $(if $(IS_GCC),$(SANITIZERS) $(CFLAGS) -flto -flinker-output=nolto-rel) \
-	  -r -nostdlib $^ -o $@
+	$(Q)$(CC) $(if $(IS_GCC),$(SANITIZERS) $(CFLAGS) -flto -flto-partition=one \
+	  -flinker-output=nolto-rel) -r -nostdlib $^ -o $@
 	$(Q)$(OBJCOPY) --wildcard --keep-global-symbol='stpe_*' $@
 $(STAGE)/libstpe.a: $(STAGE)/stpe.o
 

@@ -29,7 +29,9 @@ final class Bench {
       "GLIBC_TUNABLES=glibc.malloc.trim_threshold=1073741824:"
       + "glibc.malloc.mmap_threshold=33554432";
   private static final List<String> PROGRAMS =
-      Arrays.asList("ours", "no-hooks", "wheel", "libuv");
+      Arrays.asList("ours", "no-hooks", "wheel", "libuv", "delay");
+  /** In a row with this prefix, the delay scheduler meets ForkJoinPool. */
+  private static final String DELAY = "delay-";
   private static final List<String> COLLECTORS =
       Arrays.asList("G1", "Parallel");
 
@@ -76,13 +78,21 @@ final class Bench {
     contenders.put(
         "cold-malloc", new Contender(Arrays.asList(folder + "/ours")));
     for (String collector : COLLECTORS) {
-      List<String> command = new ArrayList<>();
-      command.add(System.getProperty("java.home") + "/bin/java");
-      command.addAll(Arrays.asList(JVM_FLAGS.split(" ")));
-      command.addAll(Arrays.asList(
-          "-XX:+Use" + collector + "GC", "-cp", folder, "JdkContender"));
-      contenders.put(collector, new Contender(command));
+      contenders.put(collector, jvm(folder, collector, "JdkContender"));
+      contenders.put(
+          DELAY + collector, jvm(folder, collector, "ForkJoinContender"));
     }
+    contenders.put(DELAY + "ours", contenders.get("delay"));
+  }
+
+  private static Contender jvm(String folder, String collector, String main)
+      throws IOException {
+    List<String> command = new ArrayList<>();
+    command.add(System.getProperty("java.home") + "/bin/java");
+    command.addAll(Arrays.asList(JVM_FLAGS.split(" ")));
+    command.addAll(
+        Arrays.asList("-XX:+Use" + collector + "GC", "-cp", folder, main));
+    return new Contender(command);
   }
 
   public static void main(String[] arguments) throws Exception {
@@ -94,7 +104,9 @@ final class Bench {
       System.err.printf(
           "  round %d of %d%n", round + warmUps + 1, warmUps + runs);
       for (String row : rows.subList(1, rows.size())) {
-        bench.takeTurns(row.split("\t"), round);
+        if (!row.startsWith(DELAY) || ForkJoinContender.canRun()) {
+          bench.takeTurns(row.split("\t"), round);
+        }
       }
     }
     System.out.printf("# %s %s, %s%n", System.getProperty("java.vm.name"),
@@ -111,8 +123,9 @@ final class Bench {
     names.retainAll(round < -1 ? COLLECTORS : contenders.keySet());
     Collections.rotate(names, round);
     int count = Integer.parseInt(row[2]) / (quick ? 10 : 1);
+    String prefix = row[0].startsWith(DELAY) ? DELAY : "";
     for (String name : names) {
-      double answer = contenders.get(name).measure(row[1], count);
+      double answer = contenders.get(prefix + name).measure(row[1], count);
       if (round >= 0) {
         samples.computeIfAbsent(row[0] + "\t" + name, key -> new ArrayList<>())
             .add(answer);

@@ -1,83 +1,49 @@
-import java.io.BufferedReader;
 import java.io.File;
 import java.io.IOException;
-import java.io.InputStreamReader;
-import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadInfo;
-import java.lang.management.ThreadMXBean;
 import java.nio.file.Files;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
 
-/**
- * The JDK's executor as a contender: contender.c and executor.c, step for
- * step.
- */
-final class JdkContender {
-  private static final int CHURN_STEPS = 300_000;
-  private static final int FILL_TOTAL = 300_000;
+/** The JDK's executor as a contender: executor.c, step for step. */
+final class JdkContender extends JdkTimers {
   private static final int CROWD = 8;
-  private static final int CLIENTS = 4;
-  private static final int TIMEOUTS_EACH = 100_000;
-  private static final long MILLI = 1_000_000;
-  private static final long HOUR = 3_600_000 * MILLI;
-  private static final Runnable NOTHING = () -> { };
-  private static final ThreadMXBean THREADS =
-      ManagementFactory.getThreadMXBean();
 
   private ScheduledThreadPoolExecutor executor;
-  private Future<?>[] futures;
-  private final Dice dice = new Dice(1);
-
-  /** The C draws the same numbers. */
-  private static final class Dice {
-    private long seed;
-
-    Dice(long seed) {
-      this.seed = seed;
-    }
-
-    long below(long limit) {
-      seed = seed * 6364136223846793005L + 1442695040888963407L;
-      return (seed >>> 33) * limit >>> 31;
-    }
-
-    long distantDelay() {
-      return HOUR + below(3_600_000) * MILLI;
-    }
-  }
 
   public static void main(String[] arguments) throws Exception {
-    BufferedReader in =
-        new BufferedReader(new InputStreamReader(System.in, "UTF-8"));
-    for (String line = in.readLine(); line != null; line = in.readLine()) {
-      String[] words = line.split(" ");
-      JdkContender contender = new JdkContender();
-      double answer = contender.measure(words[0], Integer.parseInt(words[1]));
-      contender.close();
-      // Before the answer, or the collector would work in another contender's
-      // time.
-      System.gc();
-      System.out.println(answer);
-    }
+    new JdkContender().answerQuestions();
   }
 
-  private double measure(String work, int count) throws Exception {
+  @Override
+  ScheduledExecutorService newService(int workers) {
+    executor = new ScheduledThreadPoolExecutor(workers);
+    executor.setRemoveOnCancelPolicy(true);
+    executor.prestartAllCoreThreads();
+    return executor;
+  }
+
+  @Override
+  void catchUp(ScheduledExecutorService timers) {
+    // Each caller has done its own work.
+  }
+
+  @Override
+  void close() throws InterruptedException {
+    if (executor != null) {
+      executor.getQueue().clear();
+    }
+    executor = null;
+    super.close();
+  }
+
+  @Override
+  double measureOwn(String work, int count) throws Exception {
     switch (work) {
-      case "schedule":
-        return schedule(count);
-      case "churn":
-        return churn(count);
-      case "timeouts-4":
-        return timeouts4(count);
-      case "bytes":
-        return bytes(count);
-      case "lateness":
-        return lateness(count);
       case "run-1":
         return run(1, count);
       case "run-2":
@@ -88,144 +54,17 @@ final class JdkContender {
         return submitTime(count, 0.99);
       case "submit-p99.99":
         return submitTime(count, 0.9999);
-      case "busy-p99":
-        return busyP99(count);
       case "wake-ups":
         return wakeUps(count);
       case "idle":
         return idle(count);
       default:
-        throw new IllegalArgumentException(work);
+        return super.measureOwn(work, count);
     }
-  }
-
-  private void open(int workers, int count) {
-    executor = new ScheduledThreadPoolExecutor(workers);
-    executor.setRemoveOnCancelPolicy(true);
-    executor.prestartAllCoreThreads();
-    futures = new Future<?>[ count ];
-  }
-
-  private void set(int timer, Runnable task, long delay) {
-    futures[timer] = executor.schedule(task, delay, TimeUnit.NANOSECONDS);
-  }
-
-  private void close() throws InterruptedException {
-    if (executor != null) {
-      executor.getQueue().clear();
-      executor.shutdownNow();
-      executor.awaitTermination(1, TimeUnit.HOURS);
-    }
-    executor = null;
-    futures = null;
   }
 
   private static double nanosEach(long start, int count) {
     return (double) (System.nanoTime() - start) / count;
-  }
-
-  private static double micros(long[] samples, double fraction) {
-    Arrays.sort(samples);
-    return samples[(int) (samples.length * fraction)] / 1e3;
-  }
-
-  private void setDistant(int timer) {
-    set(timer, NOTHING, dice.distantDelay());
-  }
-
-  private void fill(int count) {
-    for (int i = 0; i < count; i++) {
-      setDistant(i);
-    }
-  }
-
-  private double schedule(int count) throws InterruptedException {
-    int fills = Math.max(1, FILL_TOTAL / count);
-    double sum = 0;
-    for (int i = 0; i < fills; i++) {
-      open(1, count);
-      long start = System.nanoTime();
-      fill(count);
-      sum += nanosEach(start, count);
-      close();
-    }
-    return sum / fills;
-  }
-
-  private double churn(int count) {
-    open(1, count);
-    fill(count);
-    long start = System.nanoTime();
-    for (int i = 0; i < CHURN_STEPS; i++) {
-      int timer = (int) dice.below(count);
-      futures[timer].cancel(false);
-      setDistant(timer);
-    }
-    return nanosEach(start, CHURN_STEPS);
-  }
-
-  private void setAndCancelTimeouts(Dice own) {
-    for (int i = 0; i < TIMEOUTS_EACH; i++) {
-      executor.schedule(NOTHING, own.distantDelay(), TimeUnit.NANOSECONDS)
-          .cancel(false);
-    }
-  }
-
-  private double timeouts4(int count) throws InterruptedException {
-    open(1, count);
-    fill(count);
-    Thread[] clients = new Thread[CLIENTS];
-    long start = System.nanoTime();
-    for (int i = 0; i < CLIENTS; i++) {
-      long seed = i + 2;
-      clients[i] = new Thread(() -> setAndCancelTimeouts(new Dice(seed)));
-      clients[i].start();
-    }
-    for (Thread client : clients) {
-      client.join();
-    }
-    return nanosEach(start, CLIENTS * TIMEOUTS_EACH);
-  }
-
-  /**
-   * What the collection left, which leaves out the buffers that threads claim
-   * afterwards.
-   */
-  private static double bytesInUse() {
-    System.gc();
-    return ManagementFactory.getMemoryPoolMXBeans()
-        .stream()
-        .map(pool -> pool.getCollectionUsage())
-        .mapToLong(usage -> usage == null ? 0 : usage.getUsed())
-        .sum();
-  }
-
-  private double bytes(int count) {
-    open(1, count);
-    double before = bytesInUse();
-    fill(count);
-    return (bytesInUse() - before) / count;
-  }
-
-  private long[] setTicks(int count) {
-    long[] samples = new long[count];
-    long first = System.nanoTime() + 20 * MILLI;
-    for (int i = 0; i < count; i++) {
-      int timer = i;
-      samples[i] = first + i * MILLI;
-      set(i,
-          ()
-              -> samples[timer] = System.nanoTime() - samples[timer],
-          samples[i] - System.nanoTime());
-    }
-    return samples;
-  }
-
-  private double lateness(int count) throws Exception {
-    open(1, count);
-    long[] samples = setTicks(count);
-    futures[count - 1].get();
-    return micros(samples, 0.5);
   }
 
   private void submitDue(int count) {
@@ -239,7 +78,7 @@ final class JdkContender {
     open(workers, 1);
     long start = System.nanoTime();
     submitDue(count);
-    futures[0].get();
+    await(0);
     return nanosEach(start, count);
   }
 
@@ -252,11 +91,11 @@ final class JdkContender {
     });
     submitDue(count);
     gate.countDown();
-    futures[0].get();
+    await(0);
     return nanosEach(opened.get(), count);
   }
 
-  private double submitTime(int count, double fraction) {
+  private double submitTime(int count, double fraction) throws Exception {
     open(2, 1);
     long[] samples = new long[count];
     for (int i = 0; i < count; i++) {
@@ -265,16 +104,6 @@ final class JdkContender {
       samples[i] = System.nanoTime() - start;
     }
     return micros(samples, fraction);
-  }
-
-  private double busyP99(int count) {
-    open(1, count + 1);
-    long[] samples = setTicks(count);
-    while (!futures[count - 1].isDone()) {
-      set(count, NOTHING, HOUR);
-      futures[count].cancel(false);
-    }
-    return micros(samples, 0.99);
   }
 
   private static ThreadInfo[] workers() {
@@ -312,7 +141,7 @@ final class JdkContender {
     setTicks(count);
     Thread.sleep(10);
     double before = timesAsleep();
-    futures[count - 1].get();
+    await(count - 1);
     return (timesAsleep() - before) / count;
   }
 
@@ -324,7 +153,7 @@ final class JdkContender {
         / 1e3;
   }
 
-  private double idle(int millis) throws InterruptedException {
+  private double idle(int millis) throws Exception {
     open(CROWD, 1);
     set(0, NOTHING, HOUR);
     Thread.sleep(50);

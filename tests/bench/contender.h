@@ -1,8 +1,10 @@
 // A contender is a program that reads "WORK COUNT" lines and answers each with
 // a number. contender.c has the work that any set of timers can do, and each
-// set of timers fills in the functions below. JdkContender.java is their twin.
+// set of timers fills in the functions below. JdkTimers.java is its twin.
 #ifndef BENCH_CONTENDER_H
 #define BENCH_CONTENDER_H
+
+#include <time.h>
 
 #include "stpe.h"
 
@@ -15,6 +17,8 @@ typedef struct {
 void timers_open(int workers, int count);
 void timers_set(int timer, stpe_task task, stpe_nanos delay);
 void timers_cancel(int timer);
+// Returns once no other thread has work left from those two.
+void timers_catch_up(void);
 // Lets timers fire for so long.
 void timers_wait(stpe_nanos duration);
 // Cancels and frees them all.
@@ -31,13 +35,10 @@ extern const stpe_task nothing;
 void require(stpe_status status);
 void *zeroed(int count, size_t size);
 double nanos_each(stpe_nanos start, int count);
-// Sorts the samples, and returns the one that `fraction` of them come before.
-double percentile(stpe_nanos *samples, int count, double fraction);
-
-// Between one hour and two, so that it stays pending.
-stpe_nanos distant_delay(uint64_t *state);
-// Sets timers 0 to `count` - 1, each with such a delay.
-void fill(int count);
+double cpu_micros(clockid_t clock);
+// Closes the timers, frees the samples, and returns in microseconds the one
+// that `fraction` of them are below.
+double close_with_micros(stpe_nanos *samples, int count, double fraction);
 
 // Sets `count` timers 1 ms apart. Each notes how late it starts.
 stpe_nanos *set_ticks(int count);

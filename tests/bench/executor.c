@@ -3,11 +3,10 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <sys/resource.h>
-#include <time.h>
 
 #include "contender.h"
 
-enum { CROWD = 8, CLIENTS = 4, TIMEOUTS_EACH = 100000 };
+enum { CROWD = 8 };
 
 static stpe_executor *executor;
 static stpe_future **futures;
@@ -28,7 +27,10 @@ void timers_set(int timer, stpe_task task, stpe_nanos delay) {
 void timers_cancel(int timer) {
   stpe_future_cancel(futures[timer], false);
   stpe_future_release(futures[timer]);
+  futures[timer] = NULL;
 }
+
+void timers_catch_up(void) {}
 
 void timers_wait(stpe_nanos duration) {
   stpe_sleep(duration);
@@ -90,35 +92,6 @@ static double drain(int count) {
   return finish(gate_opened, count);
 }
 
-static void *set_and_cancel_timeouts(void *first_seed) {
-  uint64_t seed = *(uint64_t *)first_seed;
-  for (int i = 0; i < TIMEOUTS_EACH; i++) {
-    stpe_future *timeout;
-    require(stpe_schedule(executor, nothing, distant_delay(&seed), &timeout));
-    stpe_future_cancel(timeout, false);
-    stpe_future_release(timeout);
-  }
-  return NULL;
-}
-
-static double timeouts_4(int count) {
-  timers_open(1, count);
-  fill(count);
-  pthread_t clients[CLIENTS];
-  uint64_t seeds[CLIENTS];
-  stpe_nanos start = stpe_nano_time();
-  for (int i = 0; i < CLIENTS; i++) {
-    seeds[i] = (uint64_t)i + 2;
-    if (pthread_create(&clients[i], NULL, set_and_cancel_timeouts, &seeds[i]))
-      require(STPE_NO_MEMORY);
-  }
-  for (int i = 0; i < CLIENTS; i++)
-    pthread_join(clients[i], NULL);
-  double cost = nanos_each(start, CLIENTS * TIMEOUTS_EACH);
-  timers_close();
-  return cost;
-}
-
 // How long the slowest calls take while two workers want the lock too.
 static double submit_time(int count, double fraction) {
   timers_open(2, 1);
@@ -128,10 +101,7 @@ static double submit_time(int count, double fraction) {
     require(stpe_execute(executor, nothing));
     samples[i] = stpe_nano_time() - start;
   }
-  timers_close();
-  double time = percentile(samples, count, fraction);
-  free(samples);
-  return time / 1000;
+  return close_with_micros(samples, count, fraction);
 }
 
 static double submit_p99(int count) {
@@ -140,21 +110,6 @@ static double submit_p99(int count) {
 
 static double submit_p9999(int count) {
   return submit_time(count, 0.9999);
-}
-
-// How late timers are while a client takes the lock as often as it can.
-static double busy_p99(int count) {
-  timers_open(1, count + 1);
-  stpe_nanos *samples = set_ticks(count);
-  while (!stpe_future_is_done(futures[count - 1])) {
-    timers_set(count, nothing, stpe_hours(1));
-    timers_cancel(count);
-  }
-  futures[count] = NULL;
-  timers_close();
-  double time = percentile(samples, count, 0.99);
-  free(samples);
-  return time / 1000;
 }
 
 static double times_asleep(void) {
@@ -173,12 +128,6 @@ static double wake_ups(int count) {
   timers_close();
   free(samples);
   return each;
-}
-
-static double cpu_micros(clockid_t clock) {
-  struct timespec time;
-  clock_gettime(clock, &time);
-  return (double)time.tv_sec * 1e6 + (double)time.tv_nsec / 1e3;
 }
 
 static clockid_t worker_clocks[CROWD];
@@ -219,10 +168,8 @@ static double idle(int millis) {
 const work own_work[] = {{"run-1", run_1},
                          {"run-2", run_2},
                          {"drain", drain},
-                         {"timeouts-4", timeouts_4},
                          {"submit-p99", submit_p99},
                          {"submit-p99.99", submit_p9999},
-                         {"busy-p99", busy_p99},
                          {"wake-ups", wake_ups},
                          {"idle", idle},
                          {0}};

@@ -41,6 +41,8 @@ void timers_cancel(int timer) {
 }
 
 // The loop runs until no timer is left.
+void timers_catch_up(void) {}
+
 void timers_wait(stpe_nanos duration) {
   (void)duration;
   uv_run(&loop, UV_RUN_DEFAULT);

@@ -5,11 +5,12 @@
 BENCH := $(BUILD)/bench
 ROUNDS := 21
 PUBLISHED_RESULTS := tests/bench/published.tsv
-CONTENDERS := $(addprefix $(BENCH)/,ours no-hooks wheel)
+CONTENDERS := $(addprefix $(BENCH)/,ours no-hooks wheel delay)
 bench_objects = $(call objects,$(patsubst %,tests/bench/%.c,contender $(1)))
 
 $(BENCH)/ours: $(call bench_objects,executor) $(BUILD)/install/libstpe.a
 $(BENCH)/wheel: $(call bench_objects,wheel) $(BUILD)/install/libstpe.a
+$(BENCH)/delay: $(call bench_objects,delay) $(BUILD)/install/libstpe.a
 $(BENCH)/libuv: $(call bench_objects,libuv) $(BUILD)/install/libstpe.a
 $(BENCH)/libuv: LDLIBS += $(shell pkg-config --libs libuv)
 $(BENCH)/no-hooks: $(call bench_objects,executor) $(BENCH)/untraced/install/libstpe.a

@@ -23,7 +23,10 @@ void timers_set(int timer, stpe_task task, stpe_nanos delay) {
 void timers_cancel(int timer) {
   stpe_timeout_cancel(timeouts[timer]);
   stpe_timeout_release(timeouts[timer]);
+  timeouts[timer] = NULL;
 }
+
+void timers_catch_up(void) {}
 
 void timers_wait(stpe_nanos duration) {
   stpe_sleep(duration);

@@ -1,0 +1,51 @@
+// Our delay scheduler as a contender. Its due tasks go to an executor.
+#include <stdlib.h>
+
+#include "contender.h"
+#include "stpe_delay_scheduler.h"
+
+static stpe_executor *executor;
+static stpe_delay_scheduler *scheduler;
+static stpe_future **futures;
+static int future_count;
+
+void timers_open(int workers, int count) {
+  require(stpe_executor_new(workers, &executor));
+  stpe_delay_scheduler_options options = {.executor = executor};
+  require(stpe_delay_scheduler_new(&options, &scheduler));
+  futures = zeroed(count, sizeof(stpe_future *));
+  future_count = count;
+  timers_catch_up(); // Starts the worker.
+}
+
+void timers_set(int timer, stpe_task task, stpe_nanos delay) {
+  require(stpe_delay_schedule(scheduler, task, delay, &futures[timer]));
+}
+
+void timers_cancel(int timer) {
+  stpe_future_cancel(futures[timer], false);
+  stpe_future_release(futures[timer]);
+  futures[timer] = NULL;
+}
+
+// The thread empties its list before it starts a task that was on it.
+void timers_catch_up(void) {
+  stpe_future *last;
+  require(stpe_delay_schedule(scheduler, nothing, 0, &last));
+  require(stpe_future_get(last, NULL));
+  stpe_future_release(last);
+}
+
+void timers_wait(stpe_nanos duration) {
+  stpe_sleep(duration);
+}
+
+void timers_close(void) {
+  stpe_delay_scheduler_destroy(scheduler);
+  stpe_executor_destroy(executor);
+  for (int i = future_count; i-- > 0;)
+    stpe_future_release(futures[i]);
+  free(futures);
+}
+
+const work own_work[] = {{0}};
