@@ -28,7 +28,7 @@ fuzz: fuzz-events ## Fuzz the readers of scenarios and recordings with clang: FU
 	@grep ^stat:: $(FUZZ)/log
 
 $(BUILD)/events-fuzzer: $(call objects,tests/fuzz/events_fuzz.c trace/view/json.c \
-    trace/view/steps_json.c $(wildcard $(patsubst %,trace/%/*.c,draw steps events messages support)))
+    trace/view/steps_json.c $(wildcard $(patsubst %,trace/%/*.c,draw steps explain events messages support)))
 	$(call announce,LINK)
 	$(Q)$(LINK) -fsanitize=fuzzer $^ -o $@
 
