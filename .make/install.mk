@@ -82,7 +82,7 @@ install: ## Install the command and the libraries: PREFIX=/usr/local
 uninstall: ## Remove what make install put under PREFIX
 	$(Q)$(INSTALLER) uninstall $(PUBLIC_HEADERS) $(TRACE_HEADER)
 
-DIST_FILES := .ci .clang-format .clang-tidy .gitattributes .gitignore .make \
+DIST_FILES := .ci .clang-format .clang-tidy .gitattributes .github .gitignore .make \
   Makefile README.md book chapters src tests trace
 
 dist: ## Pack the source as build/stpe-VERSION.tar.gz

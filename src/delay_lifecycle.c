@@ -7,6 +7,7 @@
 // Comes after destroy and after the release of the last future.
 static void free_scheduler(stpe_task_owner *owner) {
   stpe_delay_scheduler *scheduler = stpe_scheduler_of(owner);
+  stpe_delay_free_offer(scheduler);
   stpe_free(scheduler->heap.slots);
   stpe_lock_destroy(&scheduler->lock);
   stpe_free(scheduler);
@@ -52,6 +53,7 @@ static stpe_status add_to_run_state(stpe_delay_scheduler *scheduler, int bits) {
   while (!compare_and_exchange(&scheduler->run_state, &state, state | bits))
     continue;
   stpe_delay_signal(scheduler);
+  stpe_delay_end_nap_within(scheduler, 0);
   return STPE_OK;
 }
 

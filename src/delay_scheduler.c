@@ -23,21 +23,44 @@ void stpe_delay_signal(stpe_delay_scheduler *scheduler) {
     stpe_delay_with_thread(scheduler, stpe_host->unpark);
 }
 
-// Java: DelayScheduler.pend. If another thread pushes first, the exchange fails
-// and leaves the new top in `top`.
-bool stpe_delay_pend(stpe_delay_scheduler *scheduler, stpe_future *task) {
-  stpe_delay_task *node = stpe_delay_task_of(task);
-  stpe_delay_task *top = volatile_read(&scheduler->pending);
+// Java: DelayScheduler.pend. Its loop. If another thread pushes first, the
+// exchange fails and leaves the new top in `top`.
+static bool push(stpe_pending_list *list, stpe_delay_task *task) {
+  stpe_delay_task *top = volatile_read(list);
   do {
     if (top == &closed)
       return false;
-    node->next_pending = top;
-  } while (!compare_and_exchange(&scheduler->pending, &top, node));
+    task->next_pending = top;
+  } while (!compare_and_exchange(list, &top, task));
+  return true;
+}
+
+// Java: DelayScheduler.pend. A client's own list is `pending` itself, except
+// under a flood.
+bool stpe_delay_pend(stpe_delay_scheduler *scheduler, stpe_future *task) {
+  stpe_delay_task *node = stpe_delay_task_of(task);
+  if (!push(stpe_delay_own_list(scheduler), node) &&
+      !push(&scheduler->pending, node))
+    return false;
   stpe_delay_signal(scheduler);
   return true;
 }
 
+// The top task can be taken off again, by the thread that has cancelled it. Its
+// link cannot be stale: no task below it leaves the list before it does.
+bool stpe_delay_withdraw(stpe_delay_scheduler *scheduler, stpe_future *task) {
+  stpe_delay_task *node = stpe_delay_task_of(task);
+  if (!compare_and_exchange(stpe_delay_own_list(scheduler), &node,
+                            node->next_pending))
+    return false;
+  relaxed_write(&task->delayed.heap_index, STPE_WITHDRAWN);
+  stpe_future_release(task);
+  return true;
+}
+
 // ---- The thread
+
+enum { NUMBERS_PER_LIST = 1 << 20 };
 
 static bool is_dropped(int run_state, const stpe_future *task) {
   if (run_state & DELAY_STOP)
@@ -73,38 +96,45 @@ static void process(stpe_delay_scheduler *scheduler, stpe_future *task) {
     drop(task);
   else if (!stpe_future_task_is_done(&task->future) && add(scheduler, task))
     return;
-  stpe_future_release(task);
+  stpe_delay_let_go(scheduler, task);
 }
 
-static stpe_delay_task *oldest_first(stpe_delay_task *newest) {
-  stpe_delay_task *oldest = NULL;
-  while (newest) {
-    stpe_delay_task *node = newest;
-    newest = node->next_pending;
-    node->next_pending = oldest;
-    oldest = node;
-  }
-  return oldest;
+// The thread has not seen the task before.
+static void enrol(stpe_delay_scheduler *scheduler, stpe_future *task,
+                  uint64_t sequence_number) {
+  task->delayed.sequence_number = (int64_t)sequence_number;
+  stpe_delay_reference_owner(scheduler);
+  relaxed_write(&task->delayed.heap_index, STPE_NOT_IN_HEAP);
 }
 
-static void enrol(stpe_delay_scheduler *scheduler, stpe_future *task) {
-  if (task->delayed.sequence_number == 0) {
-    task->delayed.sequence_number = ++scheduler->sequencer;
-    scheduler->owner.references++;
-  }
-}
-
-// Java: DelayScheduler.loop. Takes the whole list in one step, and leaves `top`
-// in its place.
-static void take_pending(stpe_delay_scheduler *scheduler,
-                         stpe_delay_task *top) {
-  stpe_delay_task *next = oldest_first(get_and_set(&scheduler->pending, top));
-  while (next) {
+// Java: DelayScheduler.loop. Takes a whole list in one step, leaves `top` in
+// its place, and returns its length. The newest task comes first, so the
+// numbers count down.
+static int64_t take_list(stpe_delay_scheduler *scheduler,
+                         stpe_pending_list *list, stpe_delay_task *top) {
+  int64_t taken = 0;
+  scheduler->sequencer += NUMBERS_PER_LIST;
+  for (stpe_delay_task *next = get_and_set(list, top); next; taken++) {
     stpe_future *task = &next->scheduled;
     next = next->next_pending; // Now, before a cancel can push it again.
-    enrol(scheduler, task);
+    stpe_delay_prefetch(next);
+    if (relaxed_read(&task->delayed.heap_index) == DELAY_NOT_YET_SEEN)
+      enrol(scheduler, task, scheduler->sequencer - (uint64_t)taken);
     process(scheduler, task);
   }
+  return taken;
+}
+
+// A shutdown closes the stripes for good, which leaves one list to watch.
+static int64_t take_pending(stpe_delay_scheduler *scheduler, int run_state) {
+  int64_t taken = take_list(scheduler, &scheduler->pending, NULL);
+  stpe_delay_task *top = run_state & DELAY_SHUTDOWN ? &closed : NULL;
+  for (int k = 0; k < scheduler->stripe_count; k++)
+    if (relaxed_read(&scheduler->stripes[k].list) != top)
+      taken += take_list(scheduler, &scheduler->stripes[k].list, top);
+  if (top)
+    scheduler->stripe_count = 0;
+  return taken;
 }
 
 // Java: DelayScheduler.tryStop. Cancels what the new run state drops, and then
@@ -131,6 +161,7 @@ static void fire_due_tasks(stpe_delay_scheduler *scheduler) {
   stpe_nanos now = stpe_nano_time();
   while (heap->size > 0 && stpe_time_minus(heap->slots[0].time, now) <= 0)
     stpe_delay_fire(scheduler, stpe_delay_heap_remove(heap, 0));
+  relaxed_write(&scheduler->resting_size, heap->size);
 }
 
 static stpe_deadline next_alarm(const stpe_delay_heap *heap) {
@@ -138,7 +169,10 @@ static stpe_deadline next_alarm(const stpe_delay_heap *heap) {
                         : STPE_NO_DEADLINE;
 }
 
-static bool has_news(stpe_delay_scheduler *scheduler) {
+bool stpe_delay_has_news(stpe_delay_scheduler *scheduler) {
+  for (int k = 0; k < scheduler->stripe_count; k++)
+    if (volatile_read(&scheduler->stripes[k].list))
+      return true;
   return volatile_read(&scheduler->pending) ||
          volatile_read(&scheduler->run_state) != scheduler->swept_state;
 }
@@ -147,11 +181,15 @@ static bool has_news(stpe_delay_scheduler *scheduler) {
 // the flag and then read the list. So either we see its task, or it sees the
 // flag and unparks us. The other order would lose a wake-up.
 static void rest(stpe_delay_scheduler *scheduler) {
-  relaxed_write(&scheduler->resting_size, scheduler->heap.size);
   volatile_write(&scheduler->active, false);
-  if (!has_news(scheduler))
+  if (!stpe_delay_has_news(scheduler))
     stpe_host->park(next_alarm(&scheduler->heap));
   volatile_write(&scheduler->active, true);
+}
+
+static bool close_list(stpe_delay_scheduler *scheduler) {
+  stpe_delay_task *empty = NULL;
+  return compare_and_exchange(&scheduler->pending, &empty, &closed);
 }
 
 // Java: DelayScheduler.loop. The run state is read before the list is taken, so
@@ -159,15 +197,15 @@ static void rest(stpe_delay_scheduler *scheduler) {
 static void loop(stpe_delay_scheduler *scheduler) {
   for (;;) {
     int run_state = volatile_read(&scheduler->run_state);
-    take_pending(scheduler, NULL);
+    int64_t taken = take_pending(scheduler, run_state);
     if (run_state != scheduler->swept_state)
       sweep(scheduler, run_state);
     fire_due_tasks(scheduler);
     if ((run_state & DELAY_SHUTDOWN) && scheduler->heap.size == 0 &&
-        compare_and_exchange(&scheduler->pending, &(stpe_delay_task *){NULL},
-                             &closed))
+        close_list(scheduler))
       return;
-    if (!has_news(scheduler))
+    stpe_delay_nap_if_busy(scheduler, taken);
+    if (!stpe_delay_has_news(scheduler))
       rest(scheduler);
   }
 }
@@ -176,7 +214,7 @@ static void loop(stpe_delay_scheduler *scheduler) {
 void stpe_delay_scheduler_run(void *argument) {
   stpe_delay_scheduler *scheduler = argument;
   loop(scheduler);
-  relaxed_write(&scheduler->resting_size, 0);
+  stpe_delay_end_tuning(scheduler);
   stpe_lock(&scheduler->lock);
   volatile_write(&scheduler->terminated, true);
   stpe_signal_all(&scheduler->termination);

@@ -20,11 +20,24 @@ struct stpe_delay_task {
   atomic_int runs_unseen; // See end_hand_off.
 };
 
+// The `heap_index` of a new task. It holds no reference to its owner yet.
+enum { DELAY_NOT_YET_SEEN = -2 };
+
 // The bits of `run_state`. None is ever cleared.
 enum { DELAY_SHUTDOWN = 1, DELAY_STOP = 2, DELAY_CANCEL_DELAYED = 4 };
 
 // Two processors that write within this many bytes slow each other down.
 enum { CACHE_LINE = 64 };
+
+// The top of a list, which holds a reference to each of its tasks.
+typedef _Atomic(stpe_delay_task *) stpe_pending_list;
+
+enum { DELAY_STRIPES = 16 };
+
+typedef struct {
+  stpe_pending_list list;
+  char gap[2 * CACHE_LINE - sizeof(stpe_pending_list)];
+} stpe_delay_stripe;
 
 // Java: DelayScheduler
 struct stpe_delay_scheduler {
@@ -34,16 +47,25 @@ struct stpe_delay_scheduler {
   stpe_task_owner owner;
   char gap_before[CACHE_LINE];
 
-  // What clients write. The list holds a reference to each of its tasks.
-  _Atomic(stpe_delay_task *) pending;
+  // What clients write.
+  stpe_pending_list pending;
   atomic_bool active; // False: the thread may be asleep, and has to be woken.
+  atomic_bool is_busy, may_nap;
+  stpe_pending_list dead; // Tasks for them to free.
   char gap_after[CACHE_LINE];
+  stpe_delay_stripe stripes[DELAY_STRIPES];
 
   // Only the thread writes these.
   stpe_delay_heap heap;
-  int64_t sequencer;
+  uint64_t sequencer;
   int swept_state; // The run state that it has acted on.
   atomic_int resting_size;
+
+  // And these, which are for delay_tuning.c.
+  stpe_nanos round_start;
+  int64_t recent_count, spare_references;
+  int stripe_count; // 0 until the thread is first busy.
+  stpe_delay_task *newly_dead;
 
   stpe_thread *thread;      // Guarded by the scheduler's monitor.
   stpe_reentrant_lock lock; // Only for those who wait for termination.
@@ -71,12 +93,33 @@ static inline stpe_status stpe_refuse(stpe_task body, stpe_status status,
 
 // Gives the list one of the caller's references, unless the thread has ended.
 bool stpe_delay_pend(stpe_delay_scheduler *scheduler, stpe_future *task);
+// Drops that reference, if the new task is still on top of the list.
+bool stpe_delay_withdraw(stpe_delay_scheduler *scheduler, stpe_future *task);
 void stpe_delay_signal(stpe_delay_scheduler *scheduler);
+// Whether the thread has anything to do but wait for a task's time.
+bool stpe_delay_has_news(stpe_delay_scheduler *scheduler);
 // Does `action` to the thread, unless destroy has taken it away.
 void stpe_delay_with_thread(stpe_delay_scheduler *scheduler,
                             void (*action)(stpe_thread *));
 // The thread's entry. Its argument is the scheduler.
 void stpe_delay_scheduler_run(void *argument);
+
+// ---- delay_tuning.c. First, what the thread calls.
+
+void stpe_delay_prefetch(const stpe_delay_task *task);
+// Adds a reference to the owner.
+void stpe_delay_reference_owner(stpe_delay_scheduler *scheduler);
+// Drops a reference to a task that is done.
+void stpe_delay_let_go(stpe_delay_scheduler *scheduler, stpe_future *task);
+void stpe_delay_nap_if_busy(stpe_delay_scheduler *scheduler, int64_t taken);
+void stpe_delay_end_tuning(stpe_delay_scheduler *scheduler);
+
+stpe_delay_task *stpe_delay_allocate_task(stpe_delay_scheduler *scheduler);
+stpe_pending_list *stpe_delay_own_list(stpe_delay_scheduler *scheduler);
+// Comes after posting something that is due in `delay`.
+void stpe_delay_end_nap_within(stpe_delay_scheduler *scheduler,
+                               stpe_nanos delay);
+void stpe_delay_free_offer(stpe_delay_scheduler *scheduler);
 
 // ---- delay_task.c
 
@@ -88,7 +131,7 @@ void stpe_delay_task_init(stpe_delay_task *task,
                           stpe_nanos delay, stpe_nanos period);
 // As stpe_delay_pend, but false after a shutdown.
 bool stpe_schedule_delayed_task(stpe_delay_scheduler *scheduler,
-                                stpe_future *task);
+                                stpe_future *task, stpe_nanos delay);
 // On an error the task is done: cancelled, or failed for want of memory.
 stpe_status stpe_delay_hand_off(stpe_executor *executor, stpe_future *task);
 // Starts a task that is due, and drops the caller's reference.

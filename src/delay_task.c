@@ -9,30 +9,39 @@ static bool can_run(stpe_task_owner *owner, stpe_future *task) {
   return !(volatile_read(&stpe_scheduler_of(owner)->run_state) & DELAY_STOP);
 }
 
-// Java: DelayScheduler.ScheduledForkJoinTask.cancel. The end of it. This only
-// asks for the removal, so a canceller never waits for the heap.
-static bool pend_again(stpe_task_owner *owner, stpe_future *task) {
-  bool is_posted =
-      stpe_delay_pend(stpe_scheduler_of(owner), stpe_future_retain(task));
+static bool pend_again(stpe_delay_scheduler *scheduler, stpe_future *task) {
+  bool is_posted = stpe_delay_pend(scheduler, stpe_future_retain(task));
   if (!is_posted)
     stpe_future_release(task);
   return is_posted;
 }
 
+// Java: DelayScheduler.ScheduledForkJoinTask.cancel. The end of it. This only
+// asks for the removal, so a canceller never waits for the heap.
+static bool remove_cancelled(stpe_task_owner *owner, stpe_future *task) {
+  int k = volatile_read(&task->delayed.heap_index);
+  if (k == DELAY_NOT_YET_SEEN)
+    return stpe_delay_withdraw(stpe_scheduler_of(owner), task);
+  return k >= 0 && pend_again(stpe_scheduler_of(owner), task);
+}
+
 // Java: DelayScheduler.ScheduledForkJoinTask.postExec. After a run by hand the
 // scheduler still has the task, and must not get it twice.
 static void post_exec(stpe_task_owner *owner, stpe_future *task) {
+  stpe_delay_scheduler *scheduler = stpe_scheduler_of(owner);
   if (!get_and_set(&stpe_delay_task_of(task)->is_fired, false))
     return;
-  if (stpe_delay_is_shutdown(stpe_scheduler_of(owner)) ||
-      !pend_again(owner, task))
+  stpe_nanos delay = stpe_future_get_delay(task);
+  if (!stpe_delay_is_shutdown(scheduler) && pend_again(scheduler, task))
+    stpe_delay_end_nap_within(scheduler, delay);
+  else
     stpe_future_task_cancel(&task->future, false);
 }
 
 void stpe_delay_owner_init(stpe_task_owner *owner) {
   *owner = (stpe_task_owner){.can_run_in_current_run_state = can_run,
                              .re_execute_periodic = post_exec,
-                             .remove = pend_again,
+                             .remove = remove_cancelled,
                              .remove_on_cancel = true,
                              .references = 1};
 }
@@ -88,18 +97,26 @@ void stpe_delay_fire(stpe_delay_scheduler *scheduler, stpe_future *task) {
 void stpe_delay_task_init(stpe_delay_task *task,
                           stpe_delay_scheduler *scheduler, stpe_task body,
                           stpe_nanos delay, stpe_nanos period) {
-  *task = (stpe_delay_task){
-      .scheduled = {.period = period, .owner = &scheduler->owner},
-      .is_short = !scheduler->executor};
-  stpe_delayed_init(&task->scheduled.delayed, stpe_trigger_time(delay), 0);
-  stpe_future_task_init(&task->scheduled.future, body);
+  stpe_future *scheduled = &task->scheduled;
+  stpe_future_task_init(&scheduled->future, body);
+  scheduled->period = period;
+  scheduled->owner = &scheduler->owner;
+  scheduled->decorated = NULL;
+  task->is_short = !scheduler->executor;
+  atomic_init(&task->is_fired, false);
+  atomic_init(&task->runs_unseen, 0);
+  stpe_delayed_init(&scheduled->delayed, stpe_trigger_time(delay), 0);
+  relaxed_write(&scheduled->delayed.heap_index, DELAY_NOT_YET_SEEN);
 }
 
 // Java: ForkJoinPool.scheduleDelayedTask. A shutdown may come between the test
 // and the push. Then the thread sees the task, or the list is closed.
 bool stpe_schedule_delayed_task(stpe_delay_scheduler *scheduler,
-                                stpe_future *task) {
-  return !stpe_delay_is_shutdown(scheduler) && stpe_delay_pend(scheduler, task);
+                                stpe_future *task, stpe_nanos delay) {
+  if (stpe_delay_is_shutdown(scheduler) || !stpe_delay_pend(scheduler, task))
+    return false;
+  stpe_delay_end_nap_within(scheduler, delay);
+  return true;
 }
 
 static stpe_status schedule(stpe_delay_scheduler *scheduler, stpe_task body,
@@ -107,14 +124,14 @@ static stpe_status schedule(stpe_delay_scheduler *scheduler, stpe_task body,
                             stpe_future **future) {
   if (!scheduler || !body.run)
     return stpe_refuse(body, STPE_ILLEGAL_ARGUMENT, future);
-  stpe_delay_task *made = stpe_allocate(sizeof *made);
+  stpe_delay_task *made = stpe_delay_allocate_task(scheduler);
   if (!made)
     return stpe_refuse(body, STPE_NO_MEMORY, future);
   stpe_delay_task_init(made, scheduler, body, delay, period);
   made->is_short |= is_short;
   stpe_future *task = &made->scheduled;
   relaxed_write(&task->delayed.references, future ? 2 : 1);
-  if (!stpe_schedule_delayed_task(scheduler, task)) {
+  if (!stpe_schedule_delayed_task(scheduler, task, delay)) {
     stpe_free(made);
     return stpe_refuse(body, STPE_REJECTED, future);
   }

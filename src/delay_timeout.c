@@ -59,6 +59,7 @@ static timed_task *new_timed_task(stpe_delay_scheduler *scheduler,
   stpe_delay_task_init(alarm, scheduler,
                        (stpe_task){time_out, timed, release_alarm, NULL},
                        timeout, 0);
+  relaxed_write(&timed->task.scheduled.delayed.heap_index, STPE_NOT_IN_HEAP);
   alarm->is_short = true;
   timed->body = body;
   timed->alarm = stpe_future_retain(&alarm->scheduled);
@@ -77,7 +78,7 @@ stpe_status stpe_delay_submit_with_timeout(stpe_delay_scheduler *scheduler,
   timed_task *timed = new_timed_task(scheduler, task, timeout);
   if (!timed)
     return stpe_refuse(task, STPE_NO_MEMORY, future);
-  if (!stpe_schedule_delayed_task(scheduler, timed->alarm)) {
+  if (!stpe_schedule_delayed_task(scheduler, timed->alarm, timeout)) {
     stpe_free(timed->alarm);
     stpe_free(timed);
     return stpe_refuse(task, STPE_REJECTED, future);

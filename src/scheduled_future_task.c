@@ -52,6 +52,10 @@ stpe_future *stpe_future_retain(stpe_future *future) {
   return future;
 }
 
+static bool has_owner(const stpe_future *task) {
+  return relaxed_read(&task->delayed.heap_index) != STPE_WITHDRAWN;
+}
+
 // What Java leaves to the collector. The last holder frees the task.
 void stpe_future_release(stpe_future *future) {
   if (!future)
@@ -64,7 +68,8 @@ void stpe_future_release(stpe_future *future) {
   if (pair && pair->decoration.release)
     pair->decoration.release(pair->decoration.context);
   stpe_future_task_destroy(&inner->future);
-  stpe_owner_release(inner->owner);
+  if (has_owner(inner))
+    stpe_owner_release(inner->owner);
   stpe_free(inner);
 }
 
@@ -115,7 +120,7 @@ static void run(stpe_future *task) {
 
 // Java would choose between the wrapper's run and the task's by dispatch.
 void stpe_future_run(stpe_future *future) {
-  if (!future)
+  if (!future || !has_owner(future))
     return;
   stpe_decorated_task *pair = future->decorated;
   if (pair && future == &pair->outer)

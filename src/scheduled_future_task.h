@@ -52,6 +52,10 @@ static inline stpe_future *stpe_future_of(stpe_delayed *delayed) {
   return container_of(delayed, stpe_future, delayed);
 }
 
+// The `heap_index` of a task that was cancelled before its owner ever saw it,
+// as only chapter 15's can be. It holds no reference to that owner.
+enum { STPE_WITHDRAWN = -3 };
+
 // Returns the outer task, or NULL for want of memory. `hooks` may be NULL.
 stpe_future *stpe_future_new(stpe_task_owner *owner, stpe_task body,
                              stpe_nanos time, stpe_nanos period,

@@ -27,8 +27,8 @@ stpe_status
 stpe_delay_scheduler_new(const stpe_delay_scheduler_options *options,
                          stpe_delay_scheduler **scheduler);
 // Calls stpe_delay_shutdown_now, waits for the thread to end and frees the
-// scheduler. Only its own tasks and futures may still be using it. Its own
-// thread gets STPE_ILLEGAL_STATE.
+// scheduler. Only its own tasks and futures may still be using it, and none
+// by stpe_future_run. Its own thread gets STPE_ILLEGAL_STATE.
 stpe_status stpe_delay_scheduler_destroy(stpe_delay_scheduler *scheduler);
 
 // ---- Submitting. On STPE_OK the caller owns a handle in `*future`. The task
@@ -58,7 +58,7 @@ stpe_status stpe_delay_submit_with_timeout(stpe_delay_scheduler *scheduler,
                                            stpe_task task, stpe_nanos timeout,
                                            stpe_future **future);
 
-// The size of the heap when the thread last went to sleep.
+// The size of the heap at the end of the thread's last round.
 size_t stpe_delay_get_task_count(const stpe_delay_scheduler *scheduler);
 
 // ---- Shutting down. These return at once, and the thread does the cancelling.

@@ -21,5 +21,6 @@ final class ForkJoinContender extends JdkTimers {
   @Override
   void catchUp(ScheduledExecutorService timers) throws Exception {
     timers.schedule(NOTHING, 0, TimeUnit.NANOSECONDS).get();
+    timers.schedule(NOTHING, 0, TimeUnit.NANOSECONDS).get();
   }
 }

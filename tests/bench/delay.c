@@ -28,12 +28,17 @@ void timers_cancel(int timer) {
   futures[timer] = NULL;
 }
 
-// The thread empties its list before it starts a task that was on it.
-void timers_catch_up(void) {
+static void await_a_round(void) {
   stpe_future *last;
   require(stpe_delay_schedule(scheduler, nothing, 0, &last));
   require(stpe_future_get(last, NULL));
   stpe_future_release(last);
+}
+
+// The second round takes every list after this call began.
+void timers_catch_up(void) {
+  await_a_round();
+  await_a_round();
 }
 
 void timers_wait(stpe_nanos duration) {

@@ -205,6 +205,21 @@ TEST_EVERYWHERE(a_future_outlives_its_scheduler) {
   stpe_future_run(future);
 }
 
+// The simulator's client runs on until it waits, so the list is still there.
+TEST_SIMULATED(only_the_top_of_the_list_can_be_withdrawn) {
+  open_scheduler(0);
+  stpe_future *below = add(ONCE, 10, PLAIN_PROBE());
+  stpe_future *kept = add(ONCE, 10, PLAIN_PROBE());
+  stpe_future *top = add(FIXED_RATE, 10, PLAIN_PROBE());
+  ck_assert(stpe_future_cancel(below, false) && stpe_future_cancel(top, false));
+  ck_assert_ptr_eq(scheduler->pending, kept);
+  ck_assert_ptr_eq(scheduler->pending->next_pending, below);
+  assert_get(kept, STPE_OK);
+  close_scheduler();
+  stpe_future_run(top);
+  assert_get(top, STPE_CANCELLED);
+}
+
 // ---- Time-outs
 
 TEST_SIMULATED(a_time_out_interrupts_a_run_and_cancels_a_task_that_waits) {
