@@ -51,9 +51,9 @@ struct stpe_delay_scheduler {
   stpe_pending_list pending;
   atomic_bool active; // False: the thread may be asleep, and has to be woken.
   atomic_bool is_busy, may_nap;
-  stpe_pending_list dead; // Tasks for them to free.
   char gap_after[CACHE_LINE];
   stpe_delay_stripe stripes[DELAY_STRIPES];
+  stpe_delay_stripe dead; // Tasks for them to free.
 
   // Only the thread writes these.
   stpe_delay_heap heap;

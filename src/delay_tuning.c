@@ -91,8 +91,8 @@ static void free_all(stpe_delay_task *task) {
 
 // Offers this round's dead tasks, and frees what is left of the last offer.
 static void offer_dead(stpe_delay_scheduler *scheduler) {
-  if (scheduler->newly_dead || relaxed_read(&scheduler->dead))
-    free_all(get_and_set(&scheduler->dead, scheduler->newly_dead));
+  if (scheduler->newly_dead || relaxed_read(&scheduler->dead.list))
+    free_all(get_and_set(&scheduler->dead.list, scheduler->newly_dead));
   scheduler->newly_dead = NULL;
 }
 
@@ -100,12 +100,12 @@ static void offer_dead(stpe_delay_scheduler *scheduler) {
 // to read its link while another client might be freeing it.
 stpe_delay_task *stpe_delay_allocate_task(stpe_delay_scheduler *scheduler) {
   stpe_delay_task *dead = NULL, *empty = NULL;
-  if (relaxed_read(&scheduler->dead))
-    dead = get_and_set(&scheduler->dead, NULL);
+  if (relaxed_read(&scheduler->dead.list))
+    dead = get_and_set(&scheduler->dead.list, NULL);
   if (dead) {
     stpe_delay_task *rest = dead->next_pending;
     stpe_delay_prefetch(rest);
-    if (!compare_and_exchange(&scheduler->dead, &empty, rest))
+    if (!compare_and_exchange(&scheduler->dead.list, &empty, rest))
       free_all(rest);
     stpe_free(dead);
   }
@@ -136,5 +136,5 @@ void stpe_delay_end_tuning(stpe_delay_scheduler *scheduler) {
 }
 
 void stpe_delay_free_offer(stpe_delay_scheduler *scheduler) {
-  free_all(scheduler->dead);
+  free_all(scheduler->dead.list);
 }
