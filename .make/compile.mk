@@ -100,6 +100,6 @@ $(BUILD)/embedded/statements.inc: .make/statements.awk trace/events/kinds.def $(
 	$(Q)$(FIND_STATEMENTS) $(LIBRARY_SOURCES) > $@
 $(BUILD)/obj/trace/record/statements.o: $(BUILD)/embedded/statements.inc
 
-include trace/messages/rules.mk trace/view/rules.mk
+include trace/messages/rules.mk trace/java/rules.mk trace/view/rules.mk
 
 -include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

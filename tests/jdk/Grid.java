@@ -115,6 +115,14 @@ final class Grid {
     return new Grid(scenario, unit, step * times);
   }
 
+  long unit() {
+    return unit;
+  }
+
+  Grid withStep(long other) {
+    return new Grid(scenario, unit, other);
+  }
+
   /** Too fast to be right. It loads the classes that the real one needs. */
   Grid rehearsal() {
     return new Grid(scenario, unit, 2 * MILLISECOND);

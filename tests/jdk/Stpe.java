@@ -26,6 +26,10 @@ final class Stpe {
         scenario.toString(), false);
   }
 
+  static List<String> java(String path) {
+    return output(new ProcessBuilder(COMMAND, "java", path), "", false);
+  }
+
   private static List<String> linesOf(InputStream stream) {
     return new BufferedReader(new InputStreamReader(stream, UTF_8)).lines()
         .collect(Collectors.toList());

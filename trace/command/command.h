@@ -106,6 +106,7 @@ int view_command(const invocation *call);
 int record_command(const invocation *call);
 int explain_command(const invocation *call);
 int expand_command(const invocation *call);
+int java_command(const invocation *call);
 int quiz_command(const invocation *call);
 
 #endif

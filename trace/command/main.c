@@ -18,6 +18,7 @@ static const command commands[] = {
     {"record", record_command, FLAGS_OF_A_RUN | FLAG_OUTPUT, TAKES_A_SCENARIO},
     {"explore", explore_command, FLAGS_OF_A_SEARCH, TAKES_A_SCENARIO},
     {"expand", expand_command, FLAG_MAX_STEPS, TAKES_A_SCENARIO},
+    {"java", java_command, FLAG_MAX_STEPS, TAKES_A_SCENARIO},
     {"quiz", quiz_command, FLAG_SEED | FLAG_ANSWER | FLAG_SCENARIO,
      TAKES_A_TOPIC},
 };

@@ -23,15 +23,20 @@ void text_add(text *out, const char *string) {
   text_add_bytes(out, string, strlen(string));
 }
 
+void text_format_list(text *out, const char *format, va_list arguments) {
+  va_list copy;
+  va_copy(copy, arguments);
+  size_t length = (size_t)vsnprintf(NULL, 0, format, copy);
+  va_end(copy);
+  vsnprintf(room_for(out, length), length + 1, format, arguments);
+  out->length += length;
+}
+
 void text_format(text *out, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  size_t length = (size_t)vsnprintf(NULL, 0, format, arguments);
+  text_format_list(out, format, arguments);
   va_end(arguments);
-  va_start(arguments, format);
-  vsnprintf(room_for(out, length), length + 1, format, arguments);
-  va_end(arguments);
-  out->length += length;
 }
 
 void text_add_file(text *out, FILE *file) {

@@ -2,6 +2,7 @@
 #ifndef TRACE_TEXT_H
 #define TRACE_TEXT_H
 
+#include <stdarg.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -16,6 +17,8 @@ void text_add(text *out, const char *string);
 void text_add_bytes(text *out, const char *bytes, size_t length);
 __attribute__((format(printf, 2, 3))) void text_format(text *out,
                                                        const char *format, ...);
+__attribute__((format(printf, 2, 0))) void
+text_format_list(text *out, const char *format, va_list arguments);
 // Adds what is left of `file`.
 void text_add_file(text *out, FILE *file);
 // Adds `string` so that it stays text in HTML, SVG and DOT's HTML labels.
