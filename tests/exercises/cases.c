@@ -39,7 +39,8 @@ static void add_edits(known_answers *all, const exercise *ex) {
 static void add_file(known_answers *all, const char *name) {
   text answer = read_file(path_of("%s", name));
   if (!strstr(name, "/wrong/")) {
-    add(all, name, answer, "");
+    known_answer *right = add(all, name, answer, "");
+    sscanf(text_string(&answer), "// remark.%63s", right->remark);
     return;
   }
   const char *cause = text_string(&answer) + strlen("// ");

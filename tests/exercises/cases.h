@@ -8,8 +8,9 @@
 typedef struct {
   path label;
   text answer;
-  path cause; // Empty for a right answer.
-  int line;   // That the verdict must name, or 0.
+  path cause;      // Empty for a right answer.
+  int line;        // That the verdict must name, or 0.
+  char remark[64]; // That a pass must have, after "remark.". May be empty.
   drawing draw;
 } known_answer;
 

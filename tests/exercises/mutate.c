@@ -22,15 +22,30 @@ static void complain(const exercise *ex, const char *complaint,
   count.failures++;
 }
 
+// On a busy machine these could befall a right answer: a clock has stopped it,
+// or the compiler or the runner has been killed.
+static bool is_unjudged(const mark *result) {
+  const char *cause = text_string(&result->cause);
+  if (strcmp(cause, "mark.does-not-compile") == 0)
+    return !strstr(text_string(&result->report), " error: ") ||
+           strstr(text_string(&result->report), "Killed");
+  return strcmp(cause, "check.timed-out") == 0 ||
+         strcmp(cause, "check.blocked") == 0 ||
+         strcmp(cause, "mark.wrecked") == 0 || (!*cause && !result->passed);
+}
+
 static void try_mutant(const exercise *ex, const mutant *each) {
   bool is_listed =
       strstr(text_string(&equivalents), path_of("\n%s\n", each->name).text);
   mark result = mark_quickly(ex, each->source);
   count.tried++;
-  if (strcmp(text_string(&result.cause), "mark.does-not-compile") == 0)
+  if (is_unjudged(&result))
+    complain(
+        ex,
+        path_of("no check has judged it (%s)", text_string(&result.cause)).text,
+        each->name);
+  else if (strcmp(text_string(&result.cause), "mark.does-not-compile") == 0)
     count.uncompiled++;
-  else if (strcmp(text_string(&result.cause), "check.blocked") == 0)
-    complain(ex, "no check has judged it", each->name);
   else if (result.passed != is_listed)
     complain(ex,
              is_listed ? "it fails, yet is listed as equivalent" : "it passes",

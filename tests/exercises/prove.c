@@ -8,6 +8,7 @@
 #include "cases.h"
 #include "exercise/command/selection.h"
 #include "exercise/command/work.h"
+#include "messages/messages.h"
 
 enum { MIN_WRONG_ANSWERS = 2, MIN_HINTS = 2 };
 
@@ -42,6 +43,9 @@ static void prove_answer(const exercise *ex, const known_answer *known) {
           path_of("expected \"%s\", got \"%s\"", cause, got).text, report);
   require(!strstr(report, "warning:") || !result.passed, ex, label,
           "a right answer has warnings", report);
+  require(!*known->remark ||
+              strstr(report, message(path_of("remark.%s", known->remark).text)),
+          ex, label, "the verdict lacks its remark", report);
   require(!known->line || strstr(report, path_of(".c:%d\n", known->line).text),
           ex, label, "the verdict does not name its line", report);
   require(draw == DRAW_NOTHING || !is_as_known || is_drawn_well(ex, known), ex,

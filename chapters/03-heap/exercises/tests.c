@@ -206,6 +206,19 @@ static void play_no_memory(int number) {
   stpe_heap_destroy(&self.heap);
 }
 
+// The array only claims to be this long, so the allocation must fail.
+static void play_huge(int number) {
+  enum { HUGE_CAPACITY = 100000000 };
+  (void)number;
+  GIVEN("given.huge", "count", decimal(HUGE_CAPACITY).text);
+  stpe_heap heap;
+  stpe_heap_init(&heap);
+  heap.size = heap.capacity = HUGE_CAPACITY;
+  sim_fail_allocation(1);
+  expect_bool("grow", false, ANSWER(bool, grow, stpe_heap *)(&heap));
+  stpe_heap_destroy(&heap);
+}
+
 const exercise_test inserting_test = {
     .play = play_inserts, .cases = MORE_ORDERS, .shown = LIVELY_ORDER};
 const exercise_test taking_test = {
@@ -232,4 +245,6 @@ const exercise_test no_search_test = {
     .play = play_no_search, .cases = 1, .undrawn = true};
 const exercise_test growing_test = {
     .play = play_growth, .cases = 6, .shown = 1};
+const exercise_test huge_test = {
+    .play = play_huge, .cases = 1, .undrawn = true};
 const exercise_test no_memory_test = {.play = play_no_memory, .cases = 1};

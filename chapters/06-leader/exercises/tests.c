@@ -290,9 +290,10 @@ static void play_hand_over(int number) {
   queue->leader = NULL;
   stpe_unlock(&queue->lock);
   settle_at(0);
-  EXPECT(woken == (size && !has_leader),
-         woken ? "test.needless-hand-over" : "test.unwatched", "thread",
-         "main");
+  if (size && !has_leader)
+    EXPECT(woken, "test.unwatched", "thread", "main");
+  else if (woken)
+    checking.remark = "remark.needless-hand-over";
   signal_all_locked(&queue->available);
   stpe_host->join_thread(follower);
   close_queue();

@@ -172,9 +172,11 @@ static const stpe_worker *running_worker(const char *method) {
   return worker;
 }
 
+static int runs;
+
 static void run_locked(stpe_delayed *task) {
-  int earlier = (int)(task - bare.tasks);
-  expect_count("worker->completed_tasks", earlier,
+  (void)task;
+  expect_count("worker->completed_tasks", runs++,
                running_worker("run")->completed_tasks);
   EXPECT(!stpe_interrupted(), "test.stray-interrupt");
 }
@@ -189,10 +191,17 @@ static void after(stpe_pool *given, stpe_delayed *task) {
   running_worker("after_execute");
 }
 
-static void expect_thread_is_set(const void *address) {
+static void release_locked(stpe_delayed *task) {
+  (void)task;
+  running_worker("release");
+}
+
+static void expect_ready_to_unlock(const void *address) {
   const stpe_worker *worker = pool->workers;
-  if (worker && address == &worker->lock)
-    EXPECT(worker->thread == stpe_current_thread(), "test.thread-unset");
+  if (!worker || address != &worker->lock)
+    return;
+  EXPECT(worker->thread == stpe_current_thread(), "test.thread-unset");
+  EXPECT(worker->completed_tasks >= runs, "test.counted-late");
 }
 
 static void expect_idle(void) {
@@ -205,10 +214,12 @@ static void play_worker_life(int number) {
   open_bare_pool(RUNNING, 0, 1);
   give_bool("methods->before_execute != NULL", has_before);
   give_bool("methods->after_execute != NULL", has_after);
+  runs = 0;
   bare.methods.run = run_locked;
+  bare.methods.release = release_locked;
   bare.methods.before_execute = has_before ? before : NULL;
   bare.methods.after_execute = has_after ? after : NULL;
-  checking.run.before_write = expect_thread_is_set;
+  checking.run.before_write = expect_ready_to_unlock;
   queue_bare_task(10);
   queue_bare_task(10);
   stpe_pool_add_worker(pool, true);

@@ -53,7 +53,8 @@ static void play_debounce(int number) {
   settle_at(600);
   expect_starts(&save, POKES[number].starts);
   EXPECT(!save.was_interrupted, "test.run-disturbed");
-  call_at(600, true, self);
+  if (self->pending)
+    checking.remark = "remark.stale-pending";
   stpe_executor_destroy(self->executor);
 }
 
@@ -86,7 +87,9 @@ static void play_overdue_run(int stops) {
   stpe_schedule(self->executor, spy_task(&other), MILLIS(50), NULL);
   call_at(0, false, self);
   call_at(120, stops, self);
-  call_at(400, true, self);
+  settle_at(400);
+  if (!stops)
+    call_at(400, true, self);
   expect_starts(&save, stops ? "-" : "220ms");
   stpe_executor_destroy(self->executor);
 }
@@ -176,6 +179,34 @@ static void play_backoff(int number) {
   stpe_executor_destroy(executor);
 }
 
+static stpe_outcome fail_on_time(void *context) {
+  int *runs = context;
+  stpe_nanos due = (INT64_C(1) << (*runs)++) - 1;
+  EXPECT(sim_elapsed() == due,
+         sim_elapsed() < due ? "check.early-run" : "check.late-run", "run",
+         decimal(*runs).text, "task", "call", "expected",
+         milliseconds(due).text, "got", milliseconds(sim_elapsed()).text);
+  return (stpe_outcome){.failure = SPY_FAILURE};
+}
+
+// More doublings than an int or a float can hold, in less than a year.
+static void play_long_backoff(int number) {
+  enum { ATTEMPTS = 55 };
+  static int runs;
+  (void)number;
+  runs = 0;
+  GIVEN("given.long-backoff", "attempts", decimal(ATTEMPTS).text);
+  stpe_executor *executor = new_executor(1);
+  announce_call("run_with_backoff");
+  run_with_backoff(executor, (stpe_task){fail_on_time, &runs, NULL, "call"}, 1,
+                   ATTEMPTS);
+  sim_settle_at(INT64_C(1) << ATTEMPTS);
+  EXPECT(runs == ATTEMPTS, "check.missing-run", "run", decimal(runs + 1).text,
+         "task", "call", "expected",
+         milliseconds((INT64_C(1) << runs) - 1).text);
+  stpe_executor_destroy(executor);
+}
+
 static void play_two_backoffs(int number) {
   (void)number;
   stpe_executor *executor = new_executor(1);
@@ -239,6 +270,7 @@ const exercise_test backing_off_test = {.play = play_backoff,
                                         .cases = COUNT_OF(RETRIES),
                                         .shown = 1,
                                         .clocks = EVERY_CLOCK};
+const exercise_test long_backoff_test = {.play = play_long_backoff, .cases = 1};
 const exercise_test two_backoffs_test = {.play = play_two_backoffs, .cases = 1};
 const exercise_test backoff_ends_test = {.play = play_backoff_end, .cases = 4};
 const exercise_test backoff_no_memory_test = {.play = play_backoff_no_memory,

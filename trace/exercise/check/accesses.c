@@ -71,8 +71,14 @@ void answer_aborts(void) {
   FAULT("check.abort");
 }
 
-void *answer_realloc(void *memory, size_t size) {
-  void *block = stpe_host->reallocate(memory, size);
+size_t answer_bytes(int64_t size) {
+  if (size < 0)
+    FAULT("check.negative-size", "bytes", decimal(size).text);
+  return (size_t)size;
+}
+
+void *answer_realloc(void *memory, int64_t size) {
+  void *block = stpe_host->reallocate(memory, answer_bytes(size));
   checking.run.own_allocation_failed |= !block && answer_info.is_built;
   return block;
 }

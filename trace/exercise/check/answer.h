@@ -5,6 +5,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 // ---- What the splice defines
 
@@ -86,7 +87,10 @@ int answer_has_waited(const char *callee, int status);
 
 _Noreturn void answer_not_written(const char *function);
 _Noreturn void answer_aborts(void);
-void *answer_realloc(void *memory, size_t size);
+// A size is signed here, so that one that has overflowed an int shows as such
+// even where a size_t has 32 bits.
+size_t answer_bytes(int64_t size);
+void *answer_realloc(void *memory, int64_t size);
 void answer_free(void *memory);
 
 #endif

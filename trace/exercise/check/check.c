@@ -87,6 +87,8 @@ const answer_verdict *check_answer(void) {
   text_free(&found->given);
   text_free(&found->schedule);
   *found = pass;
+  if (checking.remark)
+    SAY(&found->sentence, checking.remark);
   return found;
 }
 
@@ -96,9 +98,10 @@ const answer_verdict *verdict_after_crash(const char *key) {
 }
 
 void describe_verdict(const answer_verdict *found, text *out) {
+  if (found->sentence.length)
+    text_format(out, "%s\n", text_string(&found->sentence));
   if (!found->cause)
     return;
-  text_format(out, "%s\n", text_string(&found->sentence));
   if (found->line) {
     SAY(out, "check.place", "place",
         phrase_of("%s:%d", answer_info.file, found->line).text);
@@ -117,7 +120,7 @@ void describe_verdict(const answer_verdict *found, text *out) {
 void write_case_token(const answer_verdict *found, text *out) {
   text_format(out, "%d %d %" PRId64 " %s %s", found->check, found->number,
               found->until, text_string(&found->schedule),
-              text_string(&found->sentence));
+              found->cause ? text_string(&found->sentence) : "");
 }
 
 static void read_case_token(const char *token, answer_verdict *found) {

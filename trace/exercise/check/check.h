@@ -14,7 +14,7 @@
 typedef struct {
   // A key of the catalogue, or an invariant's name. NULL for a pass.
   const char *cause;
-  text sentence;
+  text sentence;    // A pass may have one too: a remark.
   const char *rule; // That was broken. May be NULL.
   int line;         // Of the answer, or 0 if no one line is at fault.
   text given;       // The case's input, in words.
@@ -32,7 +32,7 @@ const answer_verdict *check_answer(void);
 // without end. `key` is the message that says which.
 const answer_verdict *verdict_after_crash(const char *key);
 
-// All that the reader is told of a fault, with a newline after it.
+// All that the reader is told, with a newline after it.
 void describe_verdict(const answer_verdict *found, text *out);
 void write_case_token(const answer_verdict *found, text *out);
 

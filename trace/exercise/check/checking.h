@@ -22,6 +22,8 @@ typedef struct {
 typedef struct {
   answer_verdict verdict; // So far. It names the case that is running.
   bool is_replay;
+  // The key of a message for an answer that is right, and could be better.
+  const char *remark;
   test_run_state run;
   int statements; // Since the answer was called, or last locked or waited.
   void (*note_schedule)(void); // Brings the verdict's up to date. May be NULL.

@@ -28,17 +28,17 @@ static inline bool stpe_has_come(stpe_nanos time) {
 
 // ---- Memory comes from the simulator, which can then tell of a leak.
 
-static inline void *answer_malloc(size_t size) {
+static inline void *answer_malloc(int64_t size) {
   return answer_realloc(NULL, size);
 }
 
 static inline void *answer_calloc(size_t count, size_t size) {
-  void *memory = answer_malloc(count * size);
+  void *memory = answer_malloc((int64_t)(count * size));
   return memory ? memset(memory, 0, count * size) : NULL;
 }
 
 static inline char *answer_strdup(const char *string) {
-  char *copy = answer_malloc(strlen(string) + 1);
+  char *copy = answer_malloc((int64_t)strlen(string) + 1);
   return copy ? memcpy(copy, string, strlen(string) + 1) : NULL;
 }
 

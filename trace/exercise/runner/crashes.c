@@ -53,8 +53,9 @@ static void on_crash(int signal_number) {
   }
 }
 
+// A cause of its own, since a clock has decided it, and not a count.
 static void on_stall(void) {
-  blame("check.endless");
+  blame("check.timed-out");
 }
 
 static long sleeps_when_armed;
@@ -89,7 +90,7 @@ static void on_alarm(int signal_number) {
 }
 
 void start_catching_crashes(void) {
-  message("check.endless"); // Loads the catalogue.
+  message("check.timed-out"); // Loads the catalogue.
   watchdog_start((watchdog_options){.on_crash = on_crash,
                                     .pulse = sim_pulse,
                                     .on_stall = on_stall,

@@ -133,6 +133,9 @@ static const char *mark_for_call(const char *name) {
 
 static void follow_calls(text *out, const outline *own,
                          const outline *written) {
+  if (!outline_find(written, "reallocate"))
+    text_add(out, "#define reallocate(memory, size) "
+                  "reallocate(memory, answer_bytes(size))\n");
   for (size_t i = 0; i < written->calls.count; i++) {
     const char *name = written->calls.items[i];
     if ((outline_find(own, name) || strstr(name, "stpe_") == name) &&
