@@ -27,6 +27,8 @@ const PIECES = Array.from(
   { length: COMPILER_PIECES.count },
   (_, n) => `compiler-${n}`,
 );
+// The rest of the wait is the compiler's first run, which tells nothing.
+const SHARE_FOR_LOADING = 0.7;
 
 /**
  * @param {Exercise} exercise
@@ -76,7 +78,7 @@ export class Checker {
   }
 
   /**
-   * @param {(share: number) => void} tell Hears how much has been loaded.
+   * @param {(share: number) => void} tell Hears how much has been done.
    * @returns {Promise<void>} Once a check need wait for nothing.
    */
   async prepare(tell) {
@@ -84,7 +86,7 @@ export class Checker {
     await Promise.all(
       PIECES.map(async (piece) => {
         await loadBundle(piece);
-        tell(++loaded / PIECES.length);
+        tell((SHARE_FOR_LOADING * ++loaded) / PIECES.length);
       }),
     );
     // A browser compiles each part of clang when that first runs.

@@ -74,10 +74,9 @@ class Workbench {
     loading.replaceChildren(say("workbench.loading"), bar);
     loading.hidden = false;
     try {
-      await this.checker.prepare((share) => {
-        if (share < 1) bar.value = share;
-        else bar.removeAttribute("value");
-      });
+      // A bar with no value is animated. Where WebKit paints without a GPU,
+      // that made the compiler take five times as long to start.
+      await this.checker.prepare((share) => (bar.value = share));
     } catch {
       // A check tries again, and says what went wrong.
       this.preparing = undefined;

@@ -168,6 +168,11 @@ static stpe_status await_in_loop(stpe_nanos timeout) {
   return status;
 }
 
+static void open_for_two_holds(stpe_nanos result_at) {
+  GIVEN("given.two-holds");
+  open_gate(result_at);
+}
+
 static void signal_gate(void) {
   stpe_lock(&gate.lock);
   gate.count = 0;
@@ -178,7 +183,7 @@ static void signal_gate(void) {
 static const waiting_call awaiting_signal = {.call = "stpe_await_until",
                                              .result = "given.signal-at",
                                              .is_timed = true,
-                                             .open = open_gate,
+                                             .open = open_for_two_holds,
                                              .wait = await_in_loop,
                                              .satisfy = signal_gate,
                                              .wake = unpark_waiter};

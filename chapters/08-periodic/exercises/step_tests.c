@@ -125,6 +125,22 @@ static void play_step(int number) {
   close_task();
 }
 
+static bool can_run_once(stpe_task_owner *self, stpe_future *task) {
+  (void)self, (void)task;
+  return !body.runs;
+}
+
+// re_execute_periodic would cancel it, and the answer may do that itself.
+static void play_stop_in_run(int is_wrapped) {
+  open_task(MILLIS(100), is_wrapped);
+  GIVEN("given.stopped-in-run");
+  owner.can_run_in_current_run_state = can_run_once;
+  stpe_future_run(outer);
+  EXPECT(checking.run.calls.length || stpe_future_is_cancelled(outer),
+         "test.never-finishes");
+  close_task();
+}
+
 enum { LIVE, HAS_RUN, WAS_CANCELLED, STAGES };
 
 static void play_cancel(int number) {
@@ -188,6 +204,8 @@ const exercise_test stepping_test = {.play = play_step,
                                      .cases = COUNT_OF(PERIODS) * FATES * 2,
                                      .clocks = CLOCK_WRAPS,
                                      .undrawn = true};
+const exercise_test stopped_in_run_test = {
+    .play = play_stop_in_run, .cases = 2, .undrawn = true};
 // These three are for chapter 10.
 const exercise_test removing_on_cancel_test = {
     .play = play_cancel, .cases = 2 * 2 * 2 * STAGES * 2 * 2, .undrawn = true};

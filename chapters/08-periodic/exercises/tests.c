@@ -121,12 +121,14 @@ static const struct {
     {100, 0, 0, 0, 90, 240, "0ms,330ms,400ms"},
     {100, 0, 60, 0, 90, 60, "0ms,150ms,300ms,400ms"},
     {100, 150, 0, 0, 140, 70, "0ms,220ms,300ms,400ms"},
+    {100, 80, 0, 0, 0, 30, "30ms,200ms,300ms,400ms"},
+    {100, 0, 0, 0, 0, 150, "150ms,200ms,300ms,400ms"},
     // These end on a planned time, or just after, so they need an exact clock.
     {100, 100, 110, 0, 0, 0, "0ms,100ms,300ms,400ms"},
     {100, 200, 0, 0, 0, 0, "0ms,200ms,300ms,400ms"},
     {100, 100, 0, 1, 0, 0, "0ms,200ms,300ms,400ms"},
 };
-enum { FIRST_EXACT_SKIP = 10 };
+enum { FIRST_EXACT_SKIP = 12 };
 
 static void play_skipping(int number) {
   if (number >= FIRST_EXACT_SKIP && checking.run.is_late)
@@ -139,14 +141,14 @@ static void play_skipping(int number) {
         milliseconds(MILLIS(beat.takes[0]) + beat.overrun).text, "second",
         decimal(beat.takes[1]).text);
   stpe_executor *executor = new_executor(other.takes[0] ? 1 : 2);
-  stpe_future *future = start_skipping(executor, spy_task(&beat),
-                                       MILLIS(SKIPS[number].period), STPE_OK);
   if (other.takes[0]) {
     GIVEN("given.busy", "time", decimal(SKIPS[number].busy_from).text, "takes",
           decimal(other.takes[0]).text);
     stpe_schedule(executor, spy_task(&other), MILLIS(SKIPS[number].busy_from),
                   NULL);
   }
+  stpe_future *future = start_skipping(executor, spy_task(&beat),
+                                       MILLIS(SKIPS[number].period), STPE_OK);
   settle_at(450);
   expect_starts(&beat, SKIPS[number].starts);
   finish(executor, future);
@@ -154,9 +156,8 @@ static void play_skipping(int number) {
 }
 
 // The second has no release and no handle, and a period too long for an int.
-static void play_two_skippers(int number) {
-  (void)number;
-  GIVEN("given.two-skippers");
+static void play_two_skippers(int is_at_once) {
+  GIVEN("given.two-skippers", "time", is_at_once ? "0ms" : "10ms");
   stpe_executor *executor = new_executor(2);
   spy beat = {.name = "beat", .takes = {2500}};
   spy poll = {.name = "poll", .takes = {3100}};
@@ -164,12 +165,13 @@ static void play_two_skippers(int number) {
   bare.release = NULL;
   stpe_future *future =
       start_skipping(executor, spy_task(&beat), MILLIS(1000), STPE_OK);
-  settle_at(10);
+  if (!is_at_once)
+    settle_at(10);
   expect_status("schedule_skipping", STPE_OK,
                 schedule_skipping(executor, bare, MILLIS(3000), NULL));
   settle_at(6500);
   expect_starts(&beat, "0ms,3000ms,4000ms,5000ms,6000ms");
-  expect_starts(&poll, "10ms,6010ms");
+  expect_starts(&poll, is_at_once ? "0ms,6000ms" : "10ms,6010ms");
   finish(executor, future);
   expect_released(&beat);
 }
@@ -263,7 +265,7 @@ const exercise_test skipping_test = {.play = play_skipping,
                                      .cases = COUNT_OF(SKIPS),
                                      .shown = 1,
                                      .clocks = EVERY_CLOCK};
-const exercise_test two_skippers_test = {.play = play_two_skippers, .cases = 1};
+const exercise_test two_skippers_test = {.play = play_two_skippers, .cases = 2};
 const exercise_test skipping_ends_test = {.play = play_skipping_end,
                                           .cases = ENDINGS};
 const exercise_test skipping_refused_test = {.play = play_skipping_refusal,

@@ -209,16 +209,16 @@ static void play_early_destroy(int number) {
   expect_released(&job);
 }
 
-static void play_two_timeouts(int number) {
-  (void)number;
+static void play_two_timeouts(int is_at_once) {
   job = (spy){.name = "job", .takes = {300}};
   spy other = {.name = "other", .takes = {300}};
   executor = new_executor(4);
   stpe_future *first = submit(&job, MILLIS(100));
-  settle_at(10);
+  if (!is_at_once)
+    settle_at(10);
   stpe_future *second = submit(&other, MILLIS(200));
   expect_outcome(first, &job, true, MILLIS(100));
-  expect_outcome(second, &other, true, MILLIS(210));
+  expect_outcome(second, &other, true, MILLIS(is_at_once ? 200 : 210));
   stpe_future_release(first);
   stpe_future_release(second);
   finish(&job);
@@ -252,6 +252,26 @@ static void play_timeout_refusal(int number) {
   finish(&job);
 }
 
+static void shut_down_once_queued(const stpe_event *hook) {
+  if (hook->kind == HOOK_INSERT)
+    executor->pool.ctl = ctl_of(SHUTDOWN, worker_count_of(executor->pool.ctl));
+}
+
+static void play_timeout_shutdown(int number) {
+  (void)number;
+  job = (spy){.name = "job", .takes = {300}};
+  executor = new_executor(2);
+  checking.run.on_hook = shut_down_once_queued;
+  GIVEN("given.shut-down-between");
+  stpe_future *future = NULL;
+  submit_with_timeout(executor, spy_task(&job), MILLIS(100), &future);
+  checking.run.on_hook = NULL;
+  settle_at(101);
+  EXPECT(!job.is_running, "test.no-limit");
+  stpe_future_release(future);
+  finish(&job);
+}
+
 // The limit may come before submit_with_timeout has returned.
 static void race_timeout(int is_negative) {
   job = (spy){.name = "job", .takes = {300}};
@@ -274,8 +294,10 @@ const exercise_test early_release_test = {.play = play_early_release,
                                           .cases = 2};
 const exercise_test early_destroy_test = {.play = play_early_destroy,
                                           .cases = 1};
-const exercise_test two_timeouts_test = {.play = play_two_timeouts, .cases = 1};
+const exercise_test two_timeouts_test = {.play = play_two_timeouts, .cases = 2};
 const exercise_test timeout_refused_test = {
     .play = play_timeout_refusal, .cases = 4, .races = true};
+const exercise_test timeout_shutdown_test = {.play = play_timeout_shutdown,
+                                             .cases = 1};
 const exercise_test timeout_races_test = {
     .play = race_timeout, .cases = 2, .races = true};

@@ -224,8 +224,12 @@ static void play_try_terminate(int number) {
   bool may_end = state == STOP || (state == SHUTDOWN && !has_task);
   bool ends = may_end && !count;
   expect_ctl(ends ? TERMINATED : state, count);
+  // No statement says whether the hook comes before the cancelling or after.
+  const char *both = *text_string(&checking.run.calls) == 't'
+                         ? "terminated, cancel, release"
+                         : "cancel, release, terminated";
   expect_calls(!ends                  ? "-"
-               : has_task && has_hook ? "cancel, release, terminated"
+               : has_task && has_hook ? both
                : has_task             ? "cancel, release"
                : has_hook             ? "terminated"
                                       : "-");

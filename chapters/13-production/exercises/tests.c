@@ -207,17 +207,18 @@ static void play_long_backoff(int number) {
   stpe_executor_destroy(executor);
 }
 
-static void play_two_backoffs(int number) {
-  (void)number;
+static void play_two_backoffs(int is_at_once) {
   stpe_executor *executor = new_executor(1);
   spy call = {.name = "call"}, other = {.name = "other"};
   start(executor, &call, (retry){MILLIS(100), 3, 8, 7, 0});
-  settle_at(10);
-  GIVEN("given.then", "time", "10ms");
+  if (!is_at_once)
+    settle_at(10);
+  GIVEN("given.then", "time", is_at_once ? "0ms" : "10ms");
   start(executor, &other, (retry){MILLIS(30), 4, 8, 7, 0});
   settle_at(1000);
   expect_starts(&call, "0ms,100ms,300ms");
-  expect_starts(&other, "10ms,40ms,100ms,220ms");
+  expect_starts(&other,
+                is_at_once ? "0ms,30ms,90ms,210ms" : "10ms,40ms,100ms,220ms");
   stpe_executor_destroy(executor);
 }
 
@@ -271,7 +272,7 @@ const exercise_test backing_off_test = {.play = play_backoff,
                                         .shown = 1,
                                         .clocks = EVERY_CLOCK};
 const exercise_test long_backoff_test = {.play = play_long_backoff, .cases = 1};
-const exercise_test two_backoffs_test = {.play = play_two_backoffs, .cases = 1};
+const exercise_test two_backoffs_test = {.play = play_two_backoffs, .cases = 2};
 const exercise_test backoff_ends_test = {.play = play_backoff_end, .cases = 4};
 const exercise_test backoff_no_memory_test = {.play = play_backoff_no_memory,
                                               .cases = 4};

@@ -36,9 +36,10 @@ static void play_place(int number) {
   stpe_dial_destroy(&wheel.dial);
 }
 
-// How far ahead of the hand an entry's tick is.
+// How far ahead of the hand an entry's tick is. The last is too far for an int,
+// in ticks and in rounds.
 static const int64_t AHEAD[] = {0, SLOTS, INT64_C(2) * SLOTS, -SLOTS,
-                                INT64_C(1) << 32};
+                                INT64_C(1) << 40};
 enum { MAX_ENTRIES = 4, ROUNDS = COUNT_OF(AHEAD) };
 
 static stpe_entry entries[MAX_ENTRIES + 1];

@@ -10,7 +10,8 @@
 typedef struct {
   int waits, timed_waits; // On a condition.
   int unlocks;
-  text calls; // See log_call.
+  int64_t pulse_at_last_call, calls_since_pulse; // See following.c.
+  text calls;                                    // See log_call.
   bool is_late, own_allocation_failed, is_excused;
 
   stpe_listener *on_hook;

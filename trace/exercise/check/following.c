@@ -11,6 +11,8 @@ enum {
   MAX_DEPTH = 100, // Well inside a simulated thread's stack.
   // In one call, with no lock or wait among them.
   MAX_STATEMENTS = 100000,
+  // Of the module's functions, likewise. The loop may be in their caller.
+  MAX_CALLS = 500000,
 };
 
 static answer_frame **own_slot(void) {
@@ -41,6 +43,14 @@ static void note_asked_function(answer_frame *frame, const void *subject) {
   frame->holds = count_holds(frame->guarded);
 }
 
+static void count_call(void) {
+  if (sim_pulse() != checking.run.pulse_at_last_call)
+    checking.run.calls_since_pulse = 0;
+  checking.run.pulse_at_last_call = sim_pulse();
+  if (++checking.run.calls_since_pulse > MAX_CALLS)
+    FAULT("check.endless");
+}
+
 void answer_enters(answer_frame *frame, answer_role role, const char *function,
                    int line, const void *subject) {
   answer_frame *outer = innermost_frame();
@@ -61,6 +71,7 @@ void answer_enters(answer_frame *frame, answer_role role, const char *function,
     listen_before_recorder();
   if (frame->depth > MAX_DEPTH)
     FAULT("check.recursion");
+  count_call();
 }
 
 void answer_leaves(answer_frame *frame) {
