@@ -206,6 +206,25 @@ static void play_no_memory(int number) {
   stpe_heap_destroy(&self.heap);
 }
 
+// Half of an odd capacity may be rounded either way.
+static void play_odd_growth(int number) {
+  enum { ODD = 81 };
+  static stpe_delayed tasks[ODD + 1];
+  (void)number;
+  GIVEN("given.many", "count", decimal(ODD + 1).text);
+  stpe_heap heap;
+  stpe_heap_init(&heap);
+  for (int i = 0; i <= ODD; i++) {
+    stpe_delayed_init(&tasks[i], i, i);
+    stpe_heap_insert(&heap, &tasks[i]);
+  }
+  int least = ODD + ODD / 2;
+  EXPECT(heap.capacity == least || heap.capacity == least + 1, "test.capacity",
+         "size", decimal(heap.size).text, "expected", decimal(least).text,
+         "got", decimal(heap.capacity).text);
+  stpe_heap_destroy(&heap);
+}
+
 // The array only claims to be this long, so the allocation must fail.
 static void play_huge(int number) {
   enum { HUGE_CAPACITY = 100000000 };
@@ -245,6 +264,8 @@ const exercise_test no_search_test = {
     .play = play_no_search, .cases = 1, .undrawn = true};
 const exercise_test growing_test = {
     .play = play_growth, .cases = 6, .shown = 1};
+const exercise_test odd_growth_test = {
+    .play = play_odd_growth, .cases = 1, .undrawn = true};
 const exercise_test huge_test = {
     .play = play_huge, .cases = 1, .undrawn = true};
 const exercise_test no_memory_test = {.play = play_no_memory, .cases = 1};

@@ -168,11 +168,6 @@ static stpe_status await_in_loop(stpe_nanos timeout) {
   return status;
 }
 
-static void open_for_two_holds(stpe_nanos result_at) {
-  GIVEN("given.two-holds");
-  open_gate(result_at);
-}
-
 static void signal_gate(void) {
   stpe_lock(&gate.lock);
   gate.count = 0;
@@ -183,11 +178,30 @@ static void signal_gate(void) {
 static const waiting_call awaiting_signal = {.call = "stpe_await_until",
                                              .result = "given.signal-at",
                                              .is_timed = true,
-                                             .open = open_for_two_holds,
+                                             .open = open_gate,
                                              .wait = await_in_loop,
                                              .satisfy = signal_gate,
                                              .wake = unpark_waiter};
 WAITING_TESTS(awaiting_signal);
+
+static void await_with_two_holds(void *unused) {
+  (void)unused;
+  announce_call("stpe_await_until");
+  await_in_loop(STPE_FOREVER);
+}
+
+static void play_two_holds(int number) {
+  (void)number;
+  GIVEN("given.two-holds");
+  open_latch(&gate, 1);
+  stpe_thread *waiter = start_thread("waiter", await_with_two_holds, NULL);
+  settle_at(10);
+  EXPECT(!gate.lock.owner, "test.hold-kept");
+  signal_gate();
+  stpe_host->join_thread(waiter);
+}
+
+const exercise_test two_holds_test = {.play = play_two_holds, .cases = 1};
 
 static void await_signal(void *status) {
   stpe_lock(&gate.lock);

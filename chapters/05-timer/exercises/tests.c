@@ -92,6 +92,7 @@ static void play_fire(int number) {
   int64_t due = SIM_EPOCH_MILLIS + 1000, now = due + INT64_C(250) * number;
   open_queue(2);
   stpe_timer_task *task = &tasks[1];
+  int references = task->references = 1 + number;
   task->period = period;
   task->next_execution_time = due;
   tasks[2].next_execution_time = due + 50;
@@ -107,7 +108,8 @@ static void play_fire(int number) {
               task->state == TIMER_EXECUTED);
   expect_flag("task->state == TIMER_SCHEDULED", period,
               task->state == TIMER_SCHEDULED);
-  expect_count("task->references", period ? 2 : 1, task->references);
+  expect_count("task->references", references + (period != 0),
+               task->references);
   expect_count("task->next_execution_time", next, task->next_execution_time);
   expect_count("task->period", period, task->period);
   expect_flag("queue->tasks[1] == task", period && next <= due + 50,

@@ -26,7 +26,7 @@ static bool remove_task(stpe_task_owner *self, stpe_future *task) {
   (void)self;
   log_call("remove");
   EXPECT(task == outer, "test.removes-inner");
-  EXPECT(stpe_future_is_cancelled(task), "test.removes-first");
+  EXPECT(stpe_future_is_done(task), "test.removes-first");
   return true;
 }
 
@@ -78,7 +78,10 @@ static const int64_t RUN_LENGTHS[] = {30, 0, 250};
 static void play_next_run(int number) {
   stpe_nanos span = PICK(&number, SPANS);
   stpe_nanos period = pick(&number, 2) ? -span : span;
-  open_task(period, false);
+  open_task(period, pick(&number, 2));
+  // Only the outer task's time moves on, so the inner one's is out of date.
+  inner->delayed.time =
+      stpe_time_plus(outer->delayed.time, inner == outer ? 0 : -MILLIS(500));
   stpe_nanos planned = outer->delayed.time;
   GIVEN("given.ended-after", "takes", decimal(RUN_LENGTHS[number]).text);
   settle_at(RUN_LENGTHS[number]);
@@ -196,7 +199,7 @@ static void race_cancels(int number) {
 }
 
 const exercise_test next_run_test = {.play = play_next_run,
-                                     .cases = COUNT_OF(SPANS) * 2 *
+                                     .cases = COUNT_OF(SPANS) * 2 * 2 *
                                               COUNT_OF(RUN_LENGTHS),
                                      .clocks = CLOCK_WRAPS | CLOCK_NEGATIVE,
                                      .undrawn = true};

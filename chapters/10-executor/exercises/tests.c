@@ -224,6 +224,26 @@ static void play_two_timeouts(int is_at_once) {
   finish(&job);
 }
 
+static bool is_job_queued;
+
+static void note_job(const stpe_event *hook) {
+  if (hook->kind == HOOK_INSERT)
+    is_job_queued |=
+        is_spy(stpe_future_of((stpe_delayed *)hook->task)->future.run);
+}
+
+// Whatever becomes of the alarm, the status and the handle are the task's.
+static stpe_status try_to_submit(stpe_future **future) {
+  is_job_queued = false;
+  stpe_status status =
+      submit_with_timeout(executor, spy_task(&job), MILLIS(100), future);
+  checking.run.on_hook = NULL;
+  if (is_job_queued)
+    expect_status("submit_with_timeout", STPE_OK, status);
+  EXPECT(!*future == (status != STPE_OK), "test.no-handle");
+  return status;
+}
+
 // Case 0 is a rejection, and in case N the Nth allocation fails.
 static void play_timeout_refusal(int number) {
   job = (spy){.name = "job", .takes = {300}};
@@ -236,10 +256,11 @@ static void play_timeout_refusal(int number) {
     stpe_shutdown(executor);
   GIVEN(number ? "given.allocation-fails" : "given.rejected", "number",
         decimal(number).text);
-  stpe_future *future = NULL;
+  static max_align_t stale; // What the caller's variable held before.
+  stpe_future *future = number ? NULL : (stpe_future *)&stale;
+  checking.run.on_hook = note_job;
   sim_fail_allocation(number);
-  stpe_status status =
-      submit_with_timeout(executor, spy_task(&job), MILLIS(100), &future);
+  stpe_status status = try_to_submit(&future);
   sim_fail_allocation(0);
   if (number <= 1 || status != STPE_OK)
     expect_status("submit_with_timeout",
@@ -253,6 +274,7 @@ static void play_timeout_refusal(int number) {
 }
 
 static void shut_down_once_queued(const stpe_event *hook) {
+  note_job(hook);
   if (hook->kind == HOOK_INSERT)
     executor->pool.ctl = ctl_of(SHUTDOWN, worker_count_of(executor->pool.ctl));
 }
@@ -264,8 +286,7 @@ static void play_timeout_shutdown(int number) {
   checking.run.on_hook = shut_down_once_queued;
   GIVEN("given.shut-down-between");
   stpe_future *future = NULL;
-  submit_with_timeout(executor, spy_task(&job), MILLIS(100), &future);
-  checking.run.on_hook = NULL;
+  try_to_submit(&future);
   settle_at(101);
   EXPECT(!job.is_running, "test.no-limit");
   stpe_future_release(future);

@@ -49,3 +49,19 @@ static const waiting_call awaiting_end = {.call = "stpe_pool_await_termination",
                                           .wake = wake_while_tidying,
                                           .close = close_pool};
 WAITING_TESTS(awaiting_end);
+
+// The pool is on its way to the end when the call comes, and gets no further.
+static void play_not_ended(int number) {
+  static const int states[] = {SHUTDOWN, STOP, TIDYING};
+  stpe_nanos timeout = pick(&number, 2) ? 0 : MILLIS(50);
+  const char *call = awaiting_end.call;
+  open_bare_pool(states[number], 0, 1);
+  GIVEN("given.waits-within", "call", call, "timeout",
+        milliseconds(timeout).text);
+  announce_call(call);
+  expect_status(call, STPE_TIMEOUT, await_end(timeout));
+  expect_time(call, timeout);
+  close_bare_pool();
+}
+
+const exercise_test not_ended_test = {.play = play_not_ended, .cases = 2 * 3};
