@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
-import { DESKTOP, findProgram } from "./settings.js";
+import { DESKTOP, findChromium } from "./settings.js";
 
 export * from "./settings.js";
 
@@ -10,10 +10,7 @@ export * from "./settings.js";
 let launched;
 
 function launch() {
-  const executablePath =
-    process.env.CHROMIUM ??
-    findProgram("chromium-headless-shell", "chromium", "chromium-browser");
-  return (launched ??= chromium.launch({ executablePath }));
+  return (launched ??= chromium.launch({ executablePath: findChromium() }));
 }
 
 after(async () => (await launched)?.close());

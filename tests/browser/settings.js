@@ -15,3 +15,7 @@ export function findProgram(...names) {
   const find = names.map((name) => `command -v ${name}`).join(" || ");
   return execFileSync("sh", ["-c", find], { encoding: "utf8" }).trim();
 }
+
+export const findChromium = () =>
+  process.env.CHROMIUM ??
+  findProgram("chromium-headless-shell", "chromium", "chromium-browser");

@@ -1,13 +1,19 @@
 # Holds the workbench's verdicts to those that `make test-exercises` proves natively.
 
-.PHONY: test-workbench
+.PHONY: test-workbench workbench-answers time-verdicts
 
 WORKBENCH_ANSWERS := $(BUILD)/workbench-answers
 
-test-workbench: $(PROVE) workbench-checker ## Check the exercises' answers in WebAssembly: all, or CH=3, or PERCENT=10
+workbench-answers: $(PROVE)
 	$(Q)rm -rf $(WORKBENCH_ANSWERS) && mkdir -p $(WORKBENCH_ANSWERS)
 	$(Q)PROVE_LIST=$(WORKBENCH_ANSWERS) $< "$$CH" "$$EX" > /dev/null
+
+test-workbench: workbench-answers workbench-checker ## Check the exercises' answers in WebAssembly: all, or CH=3, or PERCENT=10
 	$(Q)BUILD=$(BUILD) node tests/workbench/parity.js $(WORKBENCH_ANSWERS) $(PERCENT) $(SEED)
+
+time-verdicts: workbench-answers $(EXERCISES_READY) tests/browser/node_modules/.package-lock.json ## Time the verdict on every solution, in a terminal and in the workbench
+	$(Q)$(MAKE) --no-print-directory book PAGE=workbench > /dev/null
+	$(Q)BUILD=$(BUILD) node tests/browser/verdict_times.js $(WORKBENCH_ANSWERS)
 
 .PHONY: test-workbench-zip
 

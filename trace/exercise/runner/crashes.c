@@ -15,7 +15,9 @@ enum {
   PATIENCE_MILLIS = 500,
   MILLIS_IN_ALL = 15000,
   BLOCKED_SECONDS = 5,
-  LAST_RESORT_SECONDS = 15, // For the report itself, which may be stuck too.
+  // For the report itself, which may be stuck too. It includes the drawing,
+  // which is slow on a busy machine.
+  LAST_RESORT_SECONDS = 60,
 };
 
 static void give_up_after(unsigned seconds) {
