@@ -35,9 +35,12 @@ $(STAGE)/libstpe.map: $(STAGE)/libstpe.names
 # takes. build/libstpe.a keeps them apart, so that an exercise can replace one.
 IS_GCC = $(findstring Free Software,$(shell $(CC) --version))
 
+# Nothing could listen to its hooks: libstpe-trace.a has a copy of its own.
+UNTRACED := -DSTPE_NO_TRACE
+
 $(STAGE)/obj/%.o: %.c $(LIBRARY_HEADERS) $(FLAGS_FILE)
 	@mkdir -p $(@D)
-	$(Q)$(COMPILE) $(if $(IS_GCC),-flto) -c $< -o $@
+	$(Q)$(COMPILE) $(UNTRACED) $(if $(IS_GCC),-flto) -c $< -o $@
 
 $(STAGE)/stpe.o: $(LIBRARY_SOURCES:%.c=$(STAGE)/obj/%.o)
 	$(call announce,LINK)

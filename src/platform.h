@@ -74,8 +74,12 @@ typedef struct {
 
 extern const stpe_platform stpe_posix_platform;
 
+#ifdef STPE_NO_TRACE
+static const stpe_platform *const stpe_host = &stpe_posix_platform;
+#else
 // Change it only while no executor exists.
 extern const stpe_platform *stpe_host;
+#endif
 
 static inline void *stpe_allocate(size_t size) {
   return stpe_host->reallocate(NULL, size);

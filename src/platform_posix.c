@@ -24,6 +24,12 @@ static int64_t current_time_millis(void) {
   return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
 }
 
+// ---- Memory
+
+static void *reallocate(void *memory, size_t size) {
+  return memory ? realloc(memory, size) : malloc(size);
+}
+
 // ---- Threads
 
 typedef struct {
@@ -38,7 +44,9 @@ typedef struct {
   bool permit;
 } posix_thread;
 
-static _Thread_local posix_thread *self;
+// The model lets a shared library, too, read it with one instruction.
+static _Thread_local posix_thread *self
+    __attribute__((tls_model("initial-exec")));
 // Stands for a thread that the program started for itself, such as main.
 static _Thread_local posix_thread adopted;
 
@@ -62,12 +70,14 @@ static void free_thread(posix_thread *thread) {
   free(thread);
 }
 
-static stpe_thread *current_thread(void) {
-  if (!self) {
-    init_thread(&adopted, "main");
-    self = &adopted;
-  }
+__attribute__((cold, noinline)) static stpe_thread *adopt_thread(void) {
+  init_thread(&adopted, "main");
+  self = &adopted;
   return &self->thread;
+}
+
+static stpe_thread *current_thread(void) {
+  return self ? &self->thread : adopt_thread();
 }
 
 static void *run_thread(void *thread) {
@@ -146,11 +156,16 @@ static void mutex_destroy(stpe_mutex *mutex) {
   pthread_mutex_destroy(native(mutex));
 }
 
-enum { FIRST_PAUSE_NANOS = 1000, LAST_PAUSE_NANOS = 16000 };
+enum { FIRST_PAUSE_NANOS = 8000, LAST_PAUSE_NANOS = 32000 };
 
 static void pause_for(stpe_nanos duration) {
-  for (stpe_nanos start = nano_time(); nano_time() - start < duration;)
-    continue;
+  for (stpe_nanos start = nano_time(); nano_time() - start < duration;) {
+#ifdef __x86_64__
+    // Java's Thread.onSpinWait: the core may be shared with the lock's holder.
+    for (int i = 0; i < 16; i++)
+      __builtin_ia32_pause();
+#endif
+  }
 }
 
 // The holder is usually done sooner than this thread could fall asleep and be
@@ -179,7 +194,7 @@ static void reset_monitors(void) {
 }
 
 // The child of a fork lacks the threads that were holding some.
-static void init_monitors(void) {
+__attribute__((constructor)) static void init_monitors(void) {
   reset_monitors();
   pthread_atfork(NULL, NULL, reset_monitors);
 }
@@ -189,8 +204,6 @@ static pthread_mutex_t *monitor_of(const void *object) {
 }
 
 static void monitor_enter(const void *object) {
-  static pthread_once_t once = PTHREAD_ONCE_INIT;
-  pthread_once(&once, init_monitors);
   pthread_mutex_lock(monitor_of(object));
 }
 
@@ -270,7 +283,7 @@ __attribute__((weak)) void __tsan_acquire(void *address); // NOLINT: its name
 const stpe_platform stpe_posix_platform = {
     .nano_time = nano_time,
     .current_time_millis = current_time_millis,
-    .reallocate = realloc,
+    .reallocate = reallocate,
     .deallocate = free,
     .start_thread = start_thread,
     .join_thread = join_thread,
@@ -290,4 +303,6 @@ const stpe_platform stpe_posix_platform = {
     .after_read = __tsan_acquire,
 };
 
+#ifndef STPE_NO_TRACE
 const stpe_platform *stpe_host = &stpe_posix_platform;
+#endif

@@ -5,7 +5,7 @@
 BENCH := $(BUILD)/bench
 ROUNDS := 21
 PUBLISHED_RESULTS := tests/bench/published.tsv
-CONTENDERS := $(addprefix $(BENCH)/,ours no-hooks wheel delay)
+CONTENDERS := $(addprefix $(BENCH)/,ours hooks wheel delay)
 bench_objects = $(call objects,$(patsubst %,tests/bench/%.c,contender $(1)))
 
 $(BENCH)/ours: $(call bench_objects,executor) $(BUILD)/install/libstpe.a
@@ -13,10 +13,10 @@ $(BENCH)/wheel: $(call bench_objects,wheel) $(BUILD)/install/libstpe.a
 $(BENCH)/delay: $(call bench_objects,delay) $(BUILD)/install/libstpe.a
 $(BENCH)/libuv: $(call bench_objects,libuv) $(BUILD)/install/libstpe.a
 $(BENCH)/libuv: LDLIBS += $(shell pkg-config --libs libuv)
-$(BENCH)/no-hooks: $(call bench_objects,executor) $(BENCH)/untraced/install/libstpe.a
+$(BENCH)/hooks: $(call bench_objects,executor) $(BENCH)/traced/install/libstpe.a
 
-$(BENCH)/untraced/install/libstpe.a: $(BUILD)/install/libstpe.a
-	$(Q)$(MAKE) --no-print-directory BUILD=$(BENCH)/untraced CPPFLAGS=-DSTPE_NO_TRACE $@
+$(BENCH)/traced/install/libstpe.a: $(BUILD)/install/libstpe.a
+	$(Q)$(MAKE) --no-print-directory BUILD=$(BENCH)/traced UNTRACED= $@
 
 $(CONTENDERS) $(BENCH)/libuv:
 	$(call announce,LINK)
