@@ -41,7 +41,10 @@ MAKEFLAGS += -j$(shell getconf _NPROCESSORS_ONLN)
 endif
 endif
 
-book: $(SITE)/index.html $(SITE)/book.css $(SITE)/book.js ## Build the book in build/book/, or one page: PAGE=03-heap
+# Firefox keeps readers' work under the last one's path, so it cannot move.
+SITE_FILES := $(addprefix $(SITE)/,index.html book.css book.js workbench/storage.html)
+
+book: $(SITE_FILES) ## Build the book in build/book/, or one page: PAGE=03-heap
 	$(if $(call chosen_of,en),,$(error There is no page called $(PAGE)))
 	@echo 'The book is at $(SITE)/$(if $(PAGE),$(firstword $(EDITIONS))/$(PAGE),index).html'
 
@@ -52,7 +55,8 @@ replace_if_changed = if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
 $(SITE)/index.html: book/theme/choose-edition.html
 $(SITE)/book.css: $(STEPPER_STYLES) $(sort $(wildcard book/theme/*.css)) $(PLAYGROUND_STYLES)
 $(SITE)/book.js: $(STEPPER_SCRIPTS) $(sort $(wildcard book/theme/*.js)) $(PLAYGROUND_SCRIPTS)
-$(SITE)/index.html $(SITE)/book.css $(SITE)/book.js: book-tools
+$(SITE)/workbench/storage.html: book/theme/storage.html
+$(SITE_FILES): book-tools
 	@mkdir -p $(@D)
 	$(Q)cat $(filter-out book-tools,$^) > $@.new
 	@$(replace_if_changed)
@@ -72,13 +76,9 @@ book-tools:
 	$(call announce,DOT,$(@D))
 	$(Q)$(PACK_PICTURES) $(@D)/timeline.dot $(@D)/frame-*.dot > $@
 
-JDK_SOURCE := $(BOOK_WORK)/jdk
-$(JDK_SOURCE)/version: book-tools
-	$(Q)sh book/tools/unpack_jdk.sh $(@D) $(JAVA_SOURCE)
-
 BOOK_TOOLS := $(wildcard chapters/*/exercises/*.md chapters/*/exercises/list.txt) \
   $(wildcard book/filters/*.lua) book/theme/page.html \
-  $(PACK_PICTURES) $(JDK_SOURCE)/version $(PLAYGROUND_TOOLS)
+  $(PACK_PICTURES) trace/view/jdk_index.js $(PLAYGROUND_TOOLS)
 
 stpe_in = LC_ALL=C $(STPE) $(2) --lang $(1)
 

@@ -237,7 +237,7 @@ bool stpe_future_task_is_cancelled(const stpe_future_task *task) {
   return volatile_read(&task->state) >= TASK_CANCELLED;
 }
 
-// Java: FutureTask.state
+// Java: FutureTask.state()
 stpe_future_state stpe_future_task_state(const stpe_future_task *task) {
   int state;
   while ((state = volatile_read(&task->state)) == TASK_COMPLETING)

@@ -27,15 +27,14 @@ $(CARRIED)/stpe-%.pdf: $(addprefix book/carry/,paper.html text.css pages.css pri
 	$(Q)$(bind) --template $< --to html5 -o $(BOOK_WORK)/$*/paper.html
 	$(Q)sh book/carry/print.sh $(BOOK_WORK)/$* $@
 
-# The site is built afresh, for the JDK's source is not ours to hand out, and its
-# reader has no checkout.
+# The site is built afresh, for its reader has no checkout.
 HANDOUT := $(BUILD)/handout
 
-book-zip: $(CARRIED)/stpe-book.zip ## Pack the site there too, without the JDK's source
+book-zip: $(CARRIED)/stpe-book.zip ## Pack the site there too
 
 # After the book, so that the two never make one run at the same time.
 $(CARRIED)/stpe-book.zip: book
-	$(Q)$(MAKE) --no-print-directory book SITE=$(HANDOUT)/stpe-book JAVA_SOURCE=no CHECKOUT=no PAGE=
+	$(Q)$(MAKE) --no-print-directory book SITE=$(HANDOUT)/stpe-book CHECKOUT=no PAGE=
 	$(Q)mkdir -p $(@D) && rm -f $@
 	$(Q)cd $(HANDOUT) && zip -qr $(abspath $@) stpe-book
 	@echo 'The zip is at $@'

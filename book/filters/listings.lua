@@ -47,7 +47,7 @@ end
 
 ---Several C functions may share the work of one method.
 ---@param twins any A list of them.
----@return Twin[]
+---@return any twins Likewise.
 local function distinct(twins)
   local seen = {}
   return twins:filter(function(twin)
@@ -55,21 +55,6 @@ local function distinct(twins)
     seen[twin.label] = true
     return is_new
   end)
-end
-
----@param twins Twin[]
----@return any? block
-local function java_panel(twins)
-  local lines = pandoc.List()
-  for _, twin in ipairs(twins) do
-    local method = java_source.lines(twin)
-    if method and #lines > 0 then lines:insert("") end
-    lines:extend(method or {})
-  end
-  if #lines == 0 then return nil end
-  return markup.folded("panel twin",
-    words.say("listing.java-source", { version = java_source.version }),
-    { code.block(lines, "java") })
 end
 
 ---@param path string
@@ -104,10 +89,11 @@ function listings.listing(directive)
 
   local c = code.panel(heading(path, names, twins, methods),
     code.block(translated, code.language_of(path), shown))
-  local beside = java ~= "no" and java_panel(twins) or nil
+  local labels = java ~= "no" and twins:map(function(twin) return twin.label end) or {}
   local is_whole = shown.first == 1 and shown.last == #lines
-  return code.exhibit(beside and is_whole and "listing paired" or "listing",
-    { markup.div("panels", { c, beside }) }, directive)
+  return code.exhibit(#labels > 0 and is_whole and "listing paired" or "listing",
+    { markup.div("panels", { c }) }, directive,
+    { twins = #labels > 0 and table.concat(labels, ";") or nil })
 end
 
 ---@param directive Directive

@@ -4,7 +4,7 @@
 
 local page = require "page"
 
-local SCREEN_ONLY = pandoc.List { "twin", "folded-steps", "edit-run", "contents", "quiz" }
+local SCREEN_ONLY = pandoc.List { "folded-steps", "edit-run", "contents", "quiz" }
 
 ---@param element any
 ---@return any? nothing

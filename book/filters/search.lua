@@ -11,7 +11,7 @@ local PLAIN = { ["&lt;"] = "<", ["&gt;"] = ">", ["&quot;"] = '"',
   ["&#39;"] = "'", ["&amp;"] = "&" }
 
 -- The JDK's source is not the book's to index, and the rest are controls.
-local NOT_INDEXED = pandoc.List { "twin", "edit-run", "contents", "quiz" }
+local NOT_INDEXED = pandoc.List { "edit-run", "contents", "quiz" }
 
 ---@param element any
 ---@return any? nothing

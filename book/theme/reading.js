@@ -130,14 +130,6 @@ function addCopyButtons() {
     source.after(copyButton(source));
 }
 
-/** Where there is room, the Java starts open beside the C. */
-function openTwins() {
-  for (const listing of document.querySelectorAll(".listing.paired")) {
-    const twin = listing.querySelector("details");
-    if (twin && matchMedia("(min-width: 85rem)").matches) twin.open = true;
-  }
-}
-
 /** Paper cannot unfold an answer. */
 function unfoldAnswersForPrint() {
   /** @type {HTMLDetailsElement[]} */
@@ -168,9 +160,10 @@ document.addEventListener("DOMContentLoaded", () => {
   skipWithoutAddress();
   linkHeadings();
   addCopyButtons();
-  openTwins();
+  showTwins();
   fitTables();
   mountSteppers();
+  shareReadersJdk();
   followSections();
   keepPlaceInSwitch();
   followSearchLinks();

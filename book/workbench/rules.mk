@@ -68,13 +68,13 @@ $(SITE)/workbench/page.js: $(WORKBENCH)/tools/bundle.js $(WORKBENCH_SCRIPTS) $(C
 	$(call announce,JS)
 	$(Q)node $< $(SITE) $(COMPILER)/pieces.json $(BROWSER_ANSWER_FLAGS)
 
-$(SITE)/workbench/storage.html $(SITE)/workbench/page.css: $(SITE)/workbench/%: $(WORKBENCH)/page/%
+$(SITE)/workbench/page.css: $(WORKBENCH)/page/page.css
 	@mkdir -p $(@D)
 	$(Q)cp $< $@
 
 .PHONY: workbench-checker
 workbench-checker: $(SITE)/workbench/page.js $(BUNDLES)/exercises.js $(BUNDLES)/compiler-0.js
-book: workbench-checker $(SITE)/workbench/storage.html $(SITE)/workbench/page.css
+book: workbench-checker $(SITE)/workbench/page.css
 
 # An edition's page, whose every word is in the catalogue.
 workbench_of = $(BOOK_WORK)/$(1)/workbench.md
@@ -89,6 +89,6 @@ else
 book: no-workbench
 .PHONY: no-workbench
 no-workbench:
-	$(Q)rm -rf $(SITE)/workbench
+	$(Q)rm -f $(addprefix $(SITE)/workbench/,*.js *.css *.txt)
 
 endif

@@ -62,7 +62,7 @@ stpe_status stpe_timer_destroy(stpe_timer *timer) {
   return STPE_OK;
 }
 
-// Holds the timer's lock. A task serves one timer, once.
+// Java: Timer.sched. Holds the timer's lock. A task serves one timer, once.
 static bool claim(stpe_timer_task *task, int64_t time, int64_t period) {
   stpe_lock(&task->lock);
   bool is_virgin = task->state == TIMER_VIRGIN;

@@ -10,7 +10,7 @@ html=$work/site/en/index.html
 checks=0
 
 rm -rf "$work"
-mkdir -p "$work/en" "$work/jdk/bin" "$work/jdk/lib"
+mkdir -p "$work/en"
 
 # Usage: build LINE...
 build() {
@@ -20,8 +20,8 @@ build() {
 }
 
 rebuild() {
-  JAVA_HOME=$(cd "$work/jdk" && pwd) "$MAKE" --no-print-directory book V= PAGE= PLAYGROUND=no \
-    BOOK_TEXT="$work" SITE="$work/site" JAVA_SOURCE="${java:-yes}" > "$work/log" 2>&1
+  "$MAKE" --no-print-directory book V= PAGE= PLAYGROUND=no \
+    BOOK_TEXT="$work" SITE="$work/site" "$@" > "$work/log" 2>&1
 }
 
 fail() {
@@ -70,30 +70,8 @@ static int unlisted(void) {
 }
 END
 
-# A stand-in for a JDK, whose jar unpacks one invented class.
-touch "$work/jdk/lib/src.zip"
-echo 'JAVA_VERSION="25.0.9"' > "$work/jdk/release"
-cat > "$work/jdk/bin/jar" <<'END'
-#!/bin/sh
-mkdir -p java.base/java/util/concurrent
-cat > java.base/java/util/concurrent/ScheduledThreadPoolExecutor.java <<'JAVA'
-// The build shows only files that name the GNU General Public License.
-class ScheduledThreadPoolExecutor {
-    void poll(long a, TimeUnit b) { outerClass(); }
-    static class DelayedWorkQueue {
-        void poll() { otherOverload(); }
-        /** Javadoc with a brace: } */
-        void poll(long a,
-                  TimeUnit b) throws Exception {
-            if (a > 0) { rightMethod("}"); }
-            lastLine();
-        }
-    }
-}
-JAVA
-END
 printf '#!/bin/sh\necho "ending with $1"\nexit "$1"\n' > "$work/demo"
-chmod +x "$work/jdk/bin/jar" "$work/demo"
+chmod +x "$work/demo"
 
 echo '0ms schedule <b>心跳 after=100ms' > "$work/once.scn"
 echo 'task <b>心跳 starts=100ms state=done' > "$work/once.expected"
@@ -109,25 +87,17 @@ omits 'unlisted'
 omits 'twice(int number);'
 counts 2 'line hook'
 counts 1 'line marked'
-shows 'OpenJDK 25.0.9'
-shows 'lastLine'
-omits 'otherOverload'
-omits 'outerClass'
-omits 'Javadoc'
+counts 1 'data-twins="DelayedWorkQueue.poll(long, TimeUnit)"'
+counts 1 'jdk25u/.*/ScheduledThreadPoolExecutor.java#L[0-9]*-L[0-9]'
 
 # The EPUB and the PDF are bound from this note.
 grep -q WRAPPED "$work/site-work/en/index.paper" || fail 'paper should have the C'
-! grep -q lastLine "$work/site-work/en/index.paper" || fail 'paper should have no Java'
 
-java=no
-rebuild || fail 'the page should build without Java'
-omits 'lastLine'
-counts 1 'jdk-25-ga/.*/ScheduledThreadPoolExecutor.java'
-java=yes
+rebuild JAVA_SOURCE=no || fail 'a released variable should still be accepted'
 
 builds "@listing $here/code.c twice java=no" '  from="static" before="return"'
 shows 'Java: DelayedWorkQueue.poll(long, TimeUnit)'
-omits 'lastLine'
+counts 0 'data-twins'
 shows 'WRAPPED'
 omits 'The comment above.'
 omits '2 * number'

@@ -13,6 +13,8 @@ before(async () => {
     browser: "firefox",
     executablePath:
       process.env.FIREFOX ?? findProgram("firefox-esr", "firefox"),
+    // As a reader has it. Puppeteer would let all files share one storage.
+    extraPrefsFirefox: { "security.fileuri.strict_origin_policy": true },
     defaultViewport: DESKTOP,
     timeout: PATIENCE_MS,
   });

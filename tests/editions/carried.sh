@@ -4,17 +4,15 @@
 set -eu
 file=$1
 edition=$(basename "${file%.*}" | cut -d- -f2)
-# Each panel of the JDK's source has this above it.
-licence='GPLv2 with Classpath Exception'
 
 fail() {
   echo "$file: $*" >&2
   exit 1
 }
 
-# The last is a line of ThreadPoolExecutor.
+# These are lines of ThreadPoolExecutor and of the scheduled one.
 check_has_no_java() {
-  ! grep -F -e "$licence" -e 'class="panel twin"' -e 'mainLock.lock()' > /dev/null ||
+  ! grep -F -e 'mainLock.lock()' -e 'setIndex(key, k)' > /dev/null ||
     fail "holds the JDK's source"
 }
 
@@ -39,9 +37,7 @@ check_pdf() {
 }
 
 check_zip() {
-  # Every page's catalogue has the licence's label, unused.
-  unzip -p "$file" '*.html' '*/search.js' | sed "s/\"listing.java-source\":\"[^\"]*\"//" |
-    check_has_no_java
+  unzip -p "$file" '*.html' '*/search.js' '*/book.js' | check_has_no_java
   for page in index.html en/06-leader.html zh/index.html zh/playground.html playground/correct.js \
     zh/workbench.html workbench/licences.txt; do
     unzip -l "$file" "stpe-book/$page" > /dev/null || fail "lacks $page"

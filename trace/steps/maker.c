@@ -75,6 +75,7 @@ recorded_step begin_step(const step_maker *self, step_type type) {
   step.file = place->file;
   step.function = place->function;
   step.java = place->java;
+  step.jdk = place->jdk;
   step.line = place->line;
   return step;
 }

@@ -39,7 +39,7 @@ typedef struct {
 } thread_facts;
 
 typedef struct {
-  const char *file, *function, *java;
+  const char *file, *function, *java, *jdk;
   int line;
 } place_facts;
 

@@ -130,6 +130,7 @@ typedef struct {
   // The statement that acts, and its function's twin in Java. Any may be NULL.
   const char *file, *function, *java;
   int line;
+  const char *jdk; // If a JVM was recorded, its version. The file is then Java.
 
   // What the step is about, to be highlighted.
   int task, other_task, other_thread;

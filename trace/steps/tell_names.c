@@ -89,5 +89,6 @@ void tell_place(step_maker *self) {
   place->file = keep_string(self, text_at(self->texts, 0));
   place->function = keep_string(self, text_at(self->texts, 1));
   place->java = keep_string(self, text_at(self->texts, 2));
+  place->jdk = keep_string(self, text_at(self->texts, 3));
   place->line = (int)self->now->line;
 }

@@ -31,24 +31,18 @@ function isReturnVisit() {
  * @param {string} name Tells it from the page's others.
  */
 function keepPlace(stepper, name) {
-  const key = `stpe-stepper ${location.pathname} ${name}`;
+  const key = `stepper ${location.pathname} ${name}`;
   const fold = stepper.element.closest("details");
   const isFirst = !placesKept.has(name);
   placesKept.add(name);
-  const save = () => {
-    const place = { ...stepper.bookmark, open: fold?.open };
-    sessionStorage.setItem(key, JSON.stringify(place));
-  };
-  try {
-    const kept = JSON.parse(sessionStorage.getItem(key) ?? "null");
-    if (kept && isFirst && isReturnVisit()) {
-      stepper.bookmark = kept;
-      if (fold && kept.open) fold.open = true;
-    }
-    save();
-  } catch {
-    return; // A browser may refuse storage to file://.
+  const save = () =>
+    remember(key, { ...stepper.bookmark, open: fold?.open }, "sessionStorage");
+  const kept = recall(key, "sessionStorage");
+  if (kept && isFirst && isReturnVisit()) {
+    stepper.bookmark = kept;
+    if (fold && kept.open) fold.open = true;
   }
+  save();
   stepper.element.addEventListener("step", save);
   fold?.addEventListener("toggle", save);
 }

@@ -1,9 +1,12 @@
 # What `stpe view` embeds. The book shares the stepper's scripts and styles.
 
-STEPPER_SCRIPTS := $(addprefix trace/view/,widgets.js regions.js scroller.js \
-  picture.js stage.js timeline_view.js source_pane.js findings.js stepper.js mount.js)
+JAVA_SCRIPTS := zip.js java_members.js src_zip.js jdk_index.js readers_jdk.js \
+  src_zip_dialog.js acting_lines.js java_lines.js
+STEPPER_SCRIPTS := $(addprefix trace/view/,widgets.js browser_storage.js regions.js scroller.js \
+  picture.js stage.js timeline_view.js code_lines.js $(JAVA_SCRIPTS) c_lines.js source_pane.js \
+  findings.js stepper.js mount.js)
 STEPPER_STYLES := $(addprefix trace/view/,base.css colours.css picture.css stepper.css \
-  findings.css)
+  java.css findings.css)
 
 VIEW_EMBEDDED := $(addprefix $(BUILD)/embedded/view_,script.inc style.inc sources.inc)
 EMBEDDED += $(VIEW_EMBEDDED)

@@ -1,100 +1,34 @@
-// Shows the C function that takes a step, with the step's statement marked. The
-// TRACE hooks are left out unless the reader asks for them.
+// Shows the line that takes a step: in our C, or in the reader's own JDK.
 /* exported SourcePane */
 
-// The groups are named for the classes that pandoc gives the book's listings.
-const C_TOKEN = new RegExp(
-  [
-    String.raw`(?<co>//.*)`,
-    String.raw`(?<st>"(?:\\.|[^"\\])*")`,
-    String.raw`\b(?<dv>\d\w*)`,
-    String.raw`\b(?<cf>if|else|for|while|do|switch|case|default|break|continue|return|goto|sizeof|struct)\b`,
-    String.raw`\b(?<dt>static|const|void|bool|char|int|long|unsigned|u?int\d+_t|size_t)\b`,
-  ].join("|"),
-  "g",
-);
+/** @typedef {"C" | "Java"} SourceLanguage */
 
-/**
- * @param {string} line
- * @returns {(Node | string)[]}
- */
-function colourLine(line) {
-  const pieces = [];
-  let end = 0;
-  for (const match of line.matchAll(C_TOKEN)) {
-    const [kind] = Object.entries(match.groups ?? {}).find(
-      ([, text]) => text,
-    ) ?? [""];
-    pieces.push(line.slice(end, match.index));
-    pieces.push(element("span", { class: kind }, match[0]));
-    end = match.index + match[0].length;
-  }
-  return [...pieces, line.slice(end) + "\n"];
-}
+/** @type {SourceLanguage} One choice serves every stepper. */
+let sourceLanguage = recall("source-language") ?? "C";
 
-/**
- * The first and last lines of the function around a line. Only a function's
- * own first and last lines stand at the margin.
- * @param {string[]} lines
- * @param {number} index
- * @returns {[number, number]}
- */
-function functionAround(lines, index) {
-  let first = index;
-  let last = index;
-  while (first > 0 && !/^\w.*\(/.test(lines[first])) first--;
-  while (last < lines.length - 1 && !lines[last].startsWith("}")) last++;
-  return [first, last];
-}
-
-/**
- * Groups lines into statements. The head of an `if` or a loop is one by itself.
- * @param {string[]} lines
- * @returns {string[][]}
- */
-function statementsOf(lines) {
-  /** @type {string[][]} */
-  const statements = [[]];
-  let depth = 0;
-  for (const line of lines) {
-    statements[statements.length - 1].push(line);
-    const code = line.replace(/"(?:\\.|[^"\\])*"|\/\/.*/g, "").trim();
-    depth += code.split("(").length - code.split(")").length;
-    const opening = statements[statements.length - 1][0];
-    const isHead = /^\s*(} )?(if|else|for|while|do|case|default)\b/.test(
-      opening,
-    );
-    if (depth <= 0 && (isHead || /(^|[;{}])$/.test(code))) statements.push([]);
-  }
-  return statements.filter((statement) => statement.length > 0);
-}
-
-/**
- * @param {string} line
- * @param {string} look More classes.
- * @returns {HTMLElement}
- */
-function sourceRow(line, look) {
-  return element(
-    "span",
-    { class: `line ${look}`, style: `--indent:${line.search(/\S|$/)}ch` },
-    ...colourLine(line),
-  );
-}
+/** @param {(Node | string)[]} words */
+const inPlaceOfCode = (...words) =>
+  element("span", { class: "none" }, ...words);
 
 class SourcePane {
-  /** @param {Record<string, string>} sources Each file's text, by its path. */
-  constructor(sources) {
+  /** @param {Run} run */
+  constructor({ steps, sources }) {
+    this.steps = steps;
     this.sources = sources;
-    /** @type {Step | undefined} */
-    this.step = undefined;
+    /** @type {number | undefined} */
+    this.index = undefined;
+    /** The version of the JDK that was recorded. No C ran then. */
+    this.jdk = steps.find((step) => step.jdk)?.jdk?.split("-")[0];
+    this.switches = [this.makeSwitch("C"), this.makeSwitch("Java")];
+    this.switches[0].hidden = Boolean(this.jdk);
     this.path = element("span", { class: "path" });
     this.java = element("span", { class: "java" });
     this.hooks = element("input", { type: "checkbox" });
-    this.hooks.addEventListener(
-      "change",
-      () => this.step && this.show(this.step),
-    );
+    this.hooks.addEventListener("change", () => this.refresh());
+    this.hooksLabel = element("label", {}, this.hooks, say("stepper.hooks"));
+    this.version = this.askButton("");
+    this.version.title = say("source.change");
+    this.notes = element("div", { class: "notes" });
     this.code = element("code");
     this.scroller = element(
       "pre",
@@ -107,51 +41,127 @@ class SourcePane {
       element(
         "div",
         { class: "heading" },
+        element(
+          "span",
+          {
+            class: "switch",
+            role: "group",
+            "aria-label": say("stepper.language"),
+          },
+          ...this.switches,
+        ),
         this.path,
-        element("label", {}, this.hooks, say("stepper.hooks")),
+        this.hooksLabel,
+        this.version,
         this.java,
       ),
       this.scroller,
+      this.notes,
     );
+    this.element.addEventListener("stale", () => this.refresh());
   }
 
-  /** @param {Step} step */
-  show(step) {
-    this.step = step;
-    this.path.textContent = step.file ? `${step.file}:${step.line}` : "";
-    this.java.textContent = step.java
-      ? say("stepper.twin", { method: step.java })
-      : "";
-    const lines = this.sources[step.file ?? ""]?.split("\n");
-    if (lines && step.line) this.showLine(lines, step.line - 1);
-    else
-      this.code.replaceChildren(
-        element("span", { class: "none" }, say("stepper.no-source")),
-      );
+  /** Every pane on the page is shown again. */
+  static refreshAll() {
+    for (const pane of document.querySelectorAll(".stepper .source"))
+      pane.dispatchEvent(new Event("stale"));
   }
 
   /**
-   * @param {string[]} lines
-   * @param {number} index
+   * @param {SourceLanguage} language
+   * @returns {HTMLButtonElement}
    */
-  showLine(lines, index) {
-    const [first, last] = functionAround(lines, index);
-    const rows = [];
-    let [at, before] = [first, ""];
-    for (const statement of statementsOf(lines.slice(first, last + 1))) {
-      const isMarked = at <= index && index < at + statement.length;
-      const indent = statement[0].match(/^\s+(?=TRACE\w*\()/)?.[0];
-      const look = `${isMarked ? "marked" : ""} ${indent ? "hook" : ""}`;
-      if (!indent || this.hooks.checked)
-        rows.push(...statement.map((line) => sourceRow(line, look)));
-      // A hook that is all the body of an `if`, or all there is to mark.
-      else if (isMarked || /(\)|else)$/.test(before.replace(/\s*\/\/.*/, "")))
-        rows.push(sourceRow(`${indent}…`, look));
-      at += statement.length;
-      before = statement[statement.length - 1];
-    }
-    this.code.replaceChildren(...rows);
+  makeSwitch(language) {
+    return textButton(language, () => {
+      sourceLanguage = language;
+      remember("source-language", language);
+      SourcePane.refreshAll();
+    });
+  }
+
+  /**
+   * @param {string} label
+   * @returns {HTMLButtonElement}
+   */
+  askButton(label) {
+    return srcZipButton(label, () => this.switches[1].focus());
+  }
+
+  refresh() {
+    if (this.index !== undefined) this.show(this.index);
+  }
+
+  /** @param {number} index A step. */
+  show(index) {
+    this.index = index;
+    const { java, file } = this.steps[index];
+    const isJava = Boolean(this.jdk) || sourceLanguage === "Java";
+    this.switches[0].setAttribute("aria-pressed", String(!isJava));
+    this.switches[1].setAttribute("aria-pressed", String(isJava));
+    this.hooksLabel.hidden = isJava;
+    this.version.hidden = !isJava || !readersJdk.source;
+    this.version.textContent = `JDK ${readersJdk.version}`;
+    this.java.textContent = java ? say("stepper.twin", { method: java }) : "";
+    this.path.textContent = "";
+    this.notes.replaceChildren();
+    const none = say(file && isJava ? "stepper.no-twin" : "stepper.no-source");
+    const rows = isJava ? this.rowsOfJava(index) : this.rowsOfC(index);
+    this.code.replaceChildren(...(rows ?? [inPlaceOfCode(none)]));
     this.scrollToMark();
+  }
+
+  /**
+   * @param {number} index
+   * @returns {HTMLElement[] | undefined}
+   */
+  rowsOfC(index) {
+    const { file, line } = this.steps[index];
+    if (!file || !line) return undefined;
+    this.path.textContent = `${file}:${line}`;
+    const lines = this.sources[file]?.split("\n");
+    return lines && cRows(lines, line - 1, this.hooks.checked);
+  }
+
+  /**
+   * @param {number} index
+   * @returns {HTMLElement[] | undefined}
+   */
+  rowsOfJava(index) {
+    const step = this.steps[index];
+    if (!step.java) return undefined;
+    const { label, method, line } = javaOfStep(this.steps, index);
+    if (!readersJdk.knows(label)) {
+      if (step.jdk) this.showPlace(step.file, step.line);
+      const offers = [
+        this.askButton(say("source.ask")),
+        ...publishedLink(label),
+      ];
+      return offers.map((offer) => inPlaceOfCode(offer));
+    }
+    this.showPlace(method?.file, line);
+    this.notes.append(...this.notesAt(label));
+    return method ? javaRows(method, line) : [];
+  }
+
+  /**
+   * @param {string} [file]
+   * @param {number} [line]
+   */
+  showPlace(file = "", line) {
+    this.path.textContent = file.replace(/.*\//, "") + (line ? `:${line}` : "");
+  }
+
+  /**
+   * @param {string} label
+   * @returns {HTMLElement[]}
+   */
+  notesAt(label) {
+    if (!this.jdk || this.jdk === readersJdk.source?.version)
+      return differenceNote(label);
+    const blanks = { recorded: this.jdk, version: readersJdk.version };
+    return [
+      element("p", { class: "differs" }, say("source.other-jdk", blanks)),
+    ];
   }
 
   // Not scrollIntoView, which would move the page as well.
@@ -162,3 +172,5 @@ class SourcePane {
       (mark?.offsetTop ?? 0) - this.scroller.clientHeight * 0.45;
   }
 }
+
+readersJdk.addEventListener("change", SourcePane.refreshAll);

@@ -1,5 +1,5 @@
 // Steps through a run: the frame, its sentence, the place on the timeline and
-// the line of C move together.
+// the line of C or Java move together.
 //
 //   const stepper = new Stepper({ steps, frame, timeline, sources });
 //   parent.append(stepper.element);
@@ -14,10 +14,12 @@
  * @property {number} position
  * @property {string} kind
  * @property {string} sentence
+ * @property {string} [key]
  * @property {string} [thread]
  * @property {string} [file]
  * @property {number} [line]
  * @property {string} [java]
+ * @property {string} [jdk]
  *
  * @typedef {object} Run
  * @property {Step[]} steps At least one.
@@ -83,7 +85,7 @@ class Stepper {
     this.filter = this.makeFilter();
     this.sentence = element("p", { class: "sentence", "aria-live": "polite" });
     this.stage = new Stage();
-    this.source = new SourcePane(run.sources);
+    this.source = new SourcePane(run);
     this.timeline = new TimelineView(run.timeline, (at) => this.moveNear(at));
 
     this.element = element(
@@ -295,7 +297,7 @@ class Stepper {
     this.element.dispatchEvent(new Event("step"));
     const svg = await this.run.frame(index);
     // The reader may have moved on while the frame was being drawn.
-    if (index === this.current) this.display(this.run.steps[index], svg);
+    if (index === this.current) this.display(index, svg);
   }
 
   updateControls() {
@@ -308,15 +310,16 @@ class Stepper {
   }
 
   /**
-   * @param {Step} step
+   * @param {number} index
    * @param {string} svg
    */
-  display(step, svg) {
+  display(index, svg) {
+    const step = this.run.steps[index];
     this.element.dataset.kind = step.kind;
     this.sentence.replaceChildren(...sentenceOf(step));
     this.stage.show(svg);
     this.placeSource();
-    this.source.show(step);
+    this.source.show(index);
     this.timeline.moveTo(step);
   }
 }

@@ -31,6 +31,7 @@ static void write_step(const recording *record, const recorded_step *step,
     text_format(out, ",\"line\":%d", step->line);
   write_field("function", step->function, out);
   write_field("java", step->java, out);
+  write_field("jdk", step->jdk, out);
   text_add(out, "}");
 }
 

@@ -11,7 +11,8 @@
 //    "sentence":"...","file":"src/heap.c","line":42,"function":"sift_up",
 //    "java":"DelayedWorkQueue.siftUp"}
 //
-// What a step lacks is left out: the thread, or its place in the C.
+// What a step lacks is left out: the thread, or its place in the C. A step
+// that a JVM took has its place in the JDK's source, and a "jdk" version.
 void write_steps_json(const recording *record, text *out);
 
 #endif

@@ -72,7 +72,8 @@ static void write_member(const char *name, const char *value, size_t place,
 static void write_words(text *out) {
   const char *key;
   for (size_t i = 0, written = 0; (key = message_key(i)); i++)
-    if (starts_with(key, "stepper.") || starts_with(key, "picture."))
+    if (starts_with(key, "stepper.") || starts_with(key, "picture.") ||
+        starts_with(key, "source."))
       write_member(key, message(key), written++, out);
 }
 

@@ -1,6 +1,6 @@
 // What every script on a page needs: its words, and a way to make elements.
 // The scripts are classic ones, joined in order, since file:// bars modules.
-/* exported say, element, iconButton, setIcon, readData, watchWidth */
+/* exported say, element, iconButton, textButton, setIcon, readData, watchWidth */
 "use strict";
 
 /**
@@ -92,6 +92,18 @@ function setIcon(button, icon, label) {
 function iconButton(icon, label, act) {
   const button = element("button", { type: "button", class: `icon ${icon}` });
   setIcon(button, icon, label);
+  button.addEventListener("click", act);
+  return button;
+}
+
+/**
+ * A button that looks like a link.
+ * @param {string} label
+ * @param {() => void} act
+ * @returns {HTMLButtonElement}
+ */
+function textButton(label, act) {
+  const button = element("button", { type: "button", class: "text" }, label);
   button.addEventListener("click", act);
   return button;
 }

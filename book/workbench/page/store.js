@@ -14,8 +14,6 @@
 
 const PREFIX = "stpe-";
 const KEY = /^stpe-(work|backups)-(.*)/;
-// If storage.html has not answered by then, it is missing.
-const MIRROR_MILLISECONDS = 3000;
 
 export class Store {
   /** @param {(name: string) => void} onChange Hears of every change. */
@@ -23,36 +21,17 @@ export class Store {
     this.onChange = onChange;
     /** @type {Map<string, any>} What the browser has refused to keep. */
     this.unsaved = new Map();
-    /** @type {Window | null} */
-    this.mirror = null;
     addEventListener("storage", ({ key }) => {
       const [, , name] = key?.match(KEY) ?? [];
       if (name) onChange(name);
     });
   }
 
-  /**
-   * Firefox gives each file on a disk a storage of its own, so the editions
-   * would not see each other's work. They share that of a third file.
-   * @returns {Promise<void>} Once this page has all that is there.
-   */
-  async openMirror() {
-    if (location.protocol !== "file:") return;
-    const frame = element("iframe", {
-      src: "../workbench/storage.html",
-      hidden: "",
-    });
-    document.body.append(frame);
-    await new Promise((resolve) => {
-      setTimeout(resolve, MIRROR_MILLISECONDS);
-      addEventListener("message", ({ source, data }) => {
-        if (source !== frame.contentWindow) return;
-        this.mirror = frame.contentWindow;
-        for (const [key, json] of Object.entries(data))
-          this.merge(key, JSON.parse(json));
-        resolve(undefined);
-      });
-    });
+  /** @returns {Promise<void>} Once this page has the other edition's work too. */
+  openMirror() {
+    return sharedStorage.listen((name, value) =>
+      this.merge(PREFIX + name, value),
+    );
   }
 
   /**
@@ -85,7 +64,7 @@ export class Store {
   write(key, value) {
     if (remember(key, value)) this.unsaved.delete(key);
     else this.unsaved.set(key, value);
-    this.mirror?.postMessage([PREFIX + key, JSON.stringify(value)], "*");
+    sharedStorage.send(key, value);
   }
 
   /**

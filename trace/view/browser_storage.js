@@ -1,6 +1,6 @@
 // What the browser keeps for the reader. Readers have work under these names,
 // so a name's meaning never changes. A browser may refuse storage to file://,
-// or have none left. The scripts are joined by name, and this must come first.
+// or have none left.
 /* exported storedText, storeText, recall, remember, forget, storedNames */
 
 const STORAGE_PREFIX = "stpe-";
