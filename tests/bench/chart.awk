@@ -1,6 +1,6 @@
 # A bar for each row that has a limit, as a DOT graph with every place fixed.
 function x_of(value) {
-  return 100 + 370 * (value > 1.5 ? 1.5 : value)
+  return 115 + 200 * (value > 1.75 ? 1.75 : value)
 }
 
 function node(x, y, attributes) {
@@ -21,10 +21,10 @@ function bar(row, y,    other, low, high) {
   other = jdk(row)
   low = x_of(over(q1[row, "ours"], q3[row, other]) + 0)
   high = x_of(over(q3[row, "ours"], q1[row, other]) + 0)
-  words(45, y, row)
+  words(55, y, row)
   box(x_of(0), x_of(ratio(row) + 0), y, 20, BAR)
   box(low, high, y, 2, INK)
-  words(x_of(0) + 22, y, ratio(row))
+  words(x_of(0) + 18, y, ratio(row))
 }
 
 END {
@@ -33,11 +33,11 @@ END {
   print "digraph bench {\n  layout=nop; bgcolor=transparent; pad=0.15"
   print "  node [shape=plain, fontname=Helvetica, fontsize=13, fontcolor=\"" INK "\"]"
   for (i = 1; i <= row_count; i++)
-    if (must[rows[i]] != "-")
+    if (must[rows[i]] != "-" && was_measured(rows[i]))
       bar(rows[i], -30 * ++bars)
   box(x_of(1) - 0.5, x_of(1) + 0.5, -15 * bars - 15, 30 * bars + 10, INK)
   words(x_of(1), 0, say("jdk"))
-  for (tick = 0; tick <= 1.5; tick += 0.25)
+  for (tick = 0; tick <= 1.5; tick += 0.5)
     words(x_of(tick), -30 * bars - 32, tick)
   words(x_of(0.6), -30 * bars - 56, say("axis"))
   print "}"

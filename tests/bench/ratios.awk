@@ -4,6 +4,7 @@ END {
   print "row", "ours", "jdk", "ratio"
   for (i = 1; i <= row_count; i++) {
     row = rows[i]
-    print row, median[row, "ours"], median[row, jdk(row)], ratio(row)
+    if (was_measured(row))
+      print row, median[row, "ours"], median[row, jdk(row)], ratio(row)
   }
 }

@@ -22,6 +22,11 @@ function say(key) {
   return message["bench." key]
 }
 
+# Before JDK 25 there is nothing to hold the delay scheduler against.
+function was_measured(row) {
+  return row !~ /^delay-/ || (row, "ours") in median
+}
+
 # The collector that did better.
 function jdk(row) {
   return median[row, "G1"] <= median[row, "Parallel"] ? "G1" : "Parallel"

@@ -26,10 +26,10 @@ $(CONTENDERS) $(BENCH)/libuv:
 bench-contenders: $(CONTENDERS) \
   $(shell pkg-config --exists libuv 2> /dev/null && echo $(BENCH)/libuv)
 
-# $(call measure,ROUNDS or quick,RESULTS) and $(call report,SCRIPT,RESULTS)
+# $(call measure,ROUNDS or quick,RESULTS) and $(call report,SCRIPT,RESULTS[,PART])
 measure = sh tests/bench/run.sh $(BENCH) $(1) \
   "$$($(CC) --version | head -n 1), $(CFLAGS)" > $(2).new && mv $(2).new $(2)
-report = LC_ALL=C awk -f tests/bench/results.awk -f tests/bench/$(1).awk \
+report = LC_ALL=C awk -v part=$(3) -f tests/bench/results.awk -f tests/bench/$(1).awk \
   trace/messages/$(STPE_LANG)/bench.txt tests/bench/rows.tsv $(2)
 
 bench: bench-contenders ## Measure the library against your JDK, in ten to twenty minutes: ROUNDS=21
@@ -48,12 +48,13 @@ test-bench: bench-contenders ## Check that the benchmark works
 publish-bench: ## Put the last benchmark's results in the book
 	cp $(BENCH)/results.tsv $(PUBLISHED_RESULTS)
 
-PUBLISHED := $(foreach kind,txt dot,$(BENCH)/published.$(kind) $(BUILD)/zh/bench/published.$(kind))
+PUBLISHED := $(foreach end,.txt .dot -delay.txt -choice.txt,\
+  $(BENCH)/published$(end) $(BUILD)/zh/bench/published$(end))
 $(PUBLISHED): override STPE_LANG = $(its_language)
 $(PUBLISHED): $(PUBLISHED_RESULTS) tests/bench/rows.tsv \
     $(wildcard trace/messages/*/bench.txt tests/bench/*.awk)
 	@mkdir -p $(@D)
-	$(Q)$(call report,$(if $(filter %.dot,$@),chart,tables),$<) > $@
+	$(Q)$(call report,$(if $(filter %.dot,$@),chart,tables),$<,$(word 2,$(subst -, ,$(basename $(@F))))) > $@
 
 lint: lint-bench
 

@@ -8,24 +8,46 @@ function cost(row, who) {
 }
 
 # A Chinese character has three bytes, and fills two columns.
-function pad(words, width,    copy) {
+function pad(words, columns,    copy) {
   copy = words
-  return sprintf("%-" (width + gsub(/[\344-\351]/, "", copy)) "s", words)
+  return sprintf("%-" (columns + gsub(/[\344-\351]/, "", copy)) "s", words)
 }
 
 function line(row, ours, theirs, collector, last) {
-  print pad(row, 14) pad(ours, 23) pad(theirs, 23) pad(collector, 10) last
+  print pad(row, width) pad(ours, 23) pad(theirs, 23) pad(collector, 10) last
 }
 
-function against_jdk(title, has_limit,    i, row) {
+function table_of(row) {
+  return row ~ /^delay-/ ? "delay" : must[row] != "-" ? "main" : "more"
+}
+
+function against_jdk(table,    i, row, title, is_over) {
+  title = say(table)
+  sub(/[{]runs[}]/, runs, title)
+  width = table == "delay" ? 22 : 14
   print title "\n"
   line(say("row"), say("ours"), say("jdk"), say("collector"), say("ratio"))
   for (i = 1; i <= row_count; i++) {
     row = rows[i]
-    if ((must[row] != "-") != has_limit)
-      continue
-    line(row, cost(row, "ours"), cost(row, jdk(row)), jdk(row), ratio(row) \
-      (has_limit && ratio(row) + 0 > must[row] + 0 ? " " say("over") : ""))
+    is_over = must[row] != "-" && ratio(row) + 0 > must[row] + 0
+    if (table_of(row) == table && was_measured(row))
+      line(row, cost(row, "ours"), cost(row, jdk(row)), jdk(row),
+        ratio(row) (is_over ? " " say("over") : ""))
+  }
+}
+
+function short_cost(row, who) {
+  return pad(figure(median[row, who]) " " unit[row], 12)
+}
+
+# Our three schedulers, on each row that they all take part in.
+function side_by_side(    i, row) {
+  print pad(say("row"), 14) pad(say("executor"), 12) pad(say("wheel"), 12) say("delay-scheduler")
+  for (i = 1; i <= row_count; i++) {
+    row = rows[i]
+    if ((row, "delay") in median)
+      print pad(row, 14) short_cost(row, "ours") short_cost(row, "wheel") \
+        figure(median[row, "delay"]) " " unit[row]
   }
 }
 
@@ -44,13 +66,23 @@ function against_ours(    i, k, row, names, count, format) {
   }
 }
 
+# Chapter 15 asks for one `part` at a time.
 END {
-  title = say("main")
-  sub(/[{]runs[}]/, runs, title)
-  print notes
-  against_jdk(title, 1)
-  print ""
-  against_jdk(say("more"), 0)
-  print ""
-  against_ours()
+  if (part == "choice") {
+    side_by_side()
+  } else if (part == "delay") {
+    against_jdk("delay")
+  } else {
+    print notes
+    against_jdk("main")
+    print ""
+    against_jdk("more")
+    print ""
+    if (was_measured("delay-schedule"))
+      against_jdk("delay")
+    else
+      print say("needs-jdk-25")
+    print ""
+    against_ours()
+  }
 }
