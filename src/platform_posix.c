@@ -37,6 +37,7 @@ typedef struct {
   pthread_t handle;
   void (*entry)(void *);
   void *argument;
+  bool was_just_woken; // Its own: it has taken no mutex since it last slept.
 
   // The parker. The mutex guards the permit.
   pthread_mutex_t mutex;
@@ -143,44 +144,67 @@ static bool try_join_thread(stpe_thread *thread) {
 
 // ---- Mutexes
 
-static pthread_mutex_t *native(stpe_mutex *mutex) {
-  _Static_assert(sizeof(pthread_mutex_t) <= sizeof *mutex, "it must fit");
-  return (pthread_mutex_t *)(void *)mutex->storage;
+typedef struct {
+  pthread_mutex_t native;
+  atomic_bool was_taken_by_worker; // Only a hint, for those who wait.
+} posix_mutex;
+
+static posix_mutex *posix(stpe_mutex *mutex) {
+  _Static_assert(sizeof(posix_mutex) <= sizeof *mutex, "it must fit");
+  return (posix_mutex *)(void *)mutex->storage;
 }
 
 static void mutex_init(stpe_mutex *mutex) {
-  pthread_mutex_init(native(mutex), NULL);
+  pthread_mutex_init(&posix(mutex)->native, NULL);
+  atomic_init(&posix(mutex)->was_taken_by_worker, false);
 }
 
 static void mutex_destroy(stpe_mutex *mutex) {
-  pthread_mutex_destroy(native(mutex));
+  pthread_mutex_destroy(&posix(mutex)->native);
 }
 
-enum { FIRST_PAUSE_NANOS = 8000, LAST_PAUSE_NANOS = 32000 };
+enum { SHORTEST_PAUSE_NANOS = 125, LONGEST_PAUSE_NANOS = 16000 };
 
 static void pause_for(stpe_nanos duration) {
   for (stpe_nanos start = nano_time(); nano_time() - start < duration;) {
 #ifdef __x86_64__
     // Java's Thread.onSpinWait: the core may be shared with the lock's holder.
-    for (int i = 0; i < 16; i++)
+    for (int i = 0; i < 4; i++)
       __builtin_ia32_pause();
 #endif
   }
 }
 
 // The holder is usually done sooner than this thread could fall asleep and be
-// woken, so a few tries come first.
-static void mutex_lock(stpe_mutex *mutex) {
-  for (int pause = FIRST_PAUSE_NANOS; pause <= LAST_PAUSE_NANOS; pause *= 2) {
-    if (pthread_mutex_trylock(native(mutex)) == 0)
-      return;
+// woken. One long pause lets it do many turns in a row, which is fastest. But a
+// client that waits for a worker tries often, to keep its call short.
+static bool try_a_few_times(posix_mutex *mutex, bool is_worker) {
+  bool is_in_a_hurry = !is_worker && mutex->was_taken_by_worker;
+  for (int pause = is_in_a_hurry ? SHORTEST_PAUSE_NANOS : LONGEST_PAUSE_NANOS;
+       pause <= LONGEST_PAUSE_NANOS; pause *= 2) {
     pause_for(pause);
+    if (pthread_mutex_trylock(&mutex->native) == 0)
+      return true;
   }
-  pthread_mutex_lock(native(mutex));
+  return false;
+}
+
+// A thread that was just woken does not pause: it may have taken the core of
+// the very thread that woke it, and that still holds the mutex.
+static void mutex_lock(stpe_mutex *storage) {
+  posix_mutex *mutex = posix(storage);
+  posix_thread *thread = container_of(current_thread(), posix_thread, thread);
+  bool is_worker = thread->entry != NULL;
+  if (pthread_mutex_trylock(&mutex->native) != 0 &&
+      (thread->was_just_woken || !try_a_few_times(mutex, is_worker)))
+    pthread_mutex_lock(&mutex->native);
+  thread->was_just_woken = false;
+  atomic_store_explicit(&mutex->was_taken_by_worker, is_worker,
+                        memory_order_relaxed);
 }
 
 static void mutex_unlock(stpe_mutex *mutex) {
-  pthread_mutex_unlock(native(mutex));
+  pthread_mutex_unlock(&posix(mutex)->native);
 }
 
 // ---- Monitors. All objects share these few mutexes, by their addresses.
@@ -242,6 +266,7 @@ static void wait_for_unpark(posix_thread *thread, stpe_deadline deadline) {
     pthread_cond_wait(&thread->unparked, &thread->mutex);
   }
   pthread_cleanup_pop(false);
+  thread->was_just_woken = true;
   allow_cancellation(state);
 }
 

@@ -1,6 +1,6 @@
 # A bar for each row that has a limit, as a DOT graph with every place fixed.
 function x_of(value) {
-  return 115 + 200 * (value > 1.75 ? 1.75 : value)
+  return 115 + 200 * (value > MOST ? MOST : value)
 }
 
 function node(x, y, attributes) {
@@ -25,9 +25,12 @@ function bar(row, y,    other, low, high) {
   box(x_of(0), x_of(ratio(row) + 0), y, 20, BAR)
   box(low, high, y, 2, INK)
   words(x_of(0) + 18, y, ratio(row))
+  if (ratio(row) + 0 > MOST)
+    words(x_of(MOST) + 10, y, "...")
 }
 
 END {
+  MOST = 1.75
   BAR = "#e8e4f7"
   INK = "#1c2430"
   print "digraph bench {\n  layout=nop; bgcolor=transparent; pad=0.15"
