@@ -39,6 +39,7 @@ const SCORES = {
   inProse: 100,
   inCode: 60,
   scattered: 25,
+  acrossPage: 0.4,
 };
 const SYNONYM_WEIGHT = 0.5;
 const PART_OF_WORD_WEIGHT = 0.45;
@@ -118,6 +119,41 @@ function hitIn(entry, phrase, words) {
 }
 
 /**
+ * A page that has all the words, though no one section does, opens at the
+ * passage with the most of them.
+ * @param {SearchEntry[]} sections Of one page.
+ * @param {Phrase[]} words
+ * @returns {Hit[]} One or none.
+ */
+function hitAcross(sections, words) {
+  const all = sections
+    .flatMap(({ title, prose, code }) => [title, prose, code])
+    .join("\n");
+  if (!words.every((word) => word.bestMatchIn(all))) return [];
+  const [{ entry, passage, share }] = sections
+    .map((entry) => ({ entry, ...bestPassage(entry, words) }))
+    .sort((a, b) => b.share - a.share);
+  const score = SCORES.acrossPage * share;
+  return [{ entry, score, phrases: words, passage, isHeading: !passage }];
+}
+
+/**
+ * @param {Hit[]} hits
+ * @param {Phrase[]} words
+ * @returns {Hit[]} In the pages that have none of those.
+ */
+function hitsAcrossPages(hits, words) {
+  const files = new Set(searchIndex.map(({ file }) => file));
+  for (const { entry } of hits) files.delete(entry.file);
+  return [...files].flatMap((file) =>
+    hitAcross(
+      searchIndex.filter((entry) => entry.file === file && entry.kind !== "name"),
+      words,
+    ),
+  );
+}
+
+/**
  * An input method offers 第六章 before 第6章.
  * @param {string} query
  * @returns {string}
@@ -168,7 +204,7 @@ function rankEntries(typed) {
     : "";
   const byScore = (/** @type {Hit} */ a, /** @type {Hit} */ b) =>
     b.score - a.score;
-  return searchIndex
+  const found = searchIndex
     .flatMap((entry) => {
       const hits = wordings.flatMap(({ phrase, words, weight }) => {
         const hit = hitIn(entry, phrase, words);
@@ -179,8 +215,10 @@ function rankEntries(typed) {
       const { score = 0, phrases = [query], passage = "" } = best ?? {};
       const raised = score + SCORES.explainsTerm;
       return { entry, score: raised, phrases, passage, isHeading: true };
-    })
-    .sort(byScore);
+    });
+  const [{ words }] = wordings;
+  if (words.length > 1) found.push(...hitsAcrossPages(found, words));
+  return found.sort(byScore);
 }
 
 /**

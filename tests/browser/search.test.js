@@ -90,6 +90,19 @@ testPage(
 );
 
 testPage(
+  "words that lie in different sections find their page",
+  `${SITE}/en/glossary.html`,
+  {},
+  async (page) => {
+    const [first] = await search(page, "Quartz replicas jstack");
+    assert.match(first, /^13-production/);
+    await openFirstResult(page, "Quartz replicas jstack");
+    assert.ok(await isOnScreen(page.locator("mark.found").first()));
+    assert.deepEqual(await search(page, "Quartz replicas xylophone"), []);
+  },
+);
+
+testPage(
   "pinyin that is being composed is not reported as missing",
   `${SITE}/zh/glossary.html`,
   {},
