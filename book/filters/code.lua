@@ -75,6 +75,14 @@ local function find_hooks(lines)
   return hooks
 end
 
+---On a phone a line may break after a bracket, and loses its deepest indentation.
+---@param html string
+---@return string
+local function wrappable(html)
+  return (html:gsub("^(" .. (" "):rep(12) .. ")( +)", "%1" .. span("deep", "%2"))
+    :gsub("%(", "(<wbr/>"))
+end
+
 local DIFF_CLASSES = { ["+"] = " added", ["-"] = " removed" }
 
 ---@param lines string[]
@@ -84,6 +92,9 @@ local DIFF_CLASSES = { ["+"] = " added", ["-"] = " removed" }
 function code.block(lines, language, shown)
   shown = shown or { first = 1, last = #lines, marked = {} }
   local coloured = colour(lines, language)
+  if language == "c" or language == "java" then
+    coloured = pandoc.List.map(coloured, wrappable)
+  end
   local hooks = language == "c" and find_hooks(lines) or {}
   local html = {}
   for index = shown.first, shown.last do

@@ -147,7 +147,9 @@ function hitsAcrossPages(hits, words) {
   for (const { entry } of hits) files.delete(entry.file);
   return [...files].flatMap((file) =>
     hitAcross(
-      searchIndex.filter((entry) => entry.file === file && entry.kind !== "name"),
+      searchIndex.filter(
+        (entry) => entry.file === file && entry.kind !== "name",
+      ),
       words,
     ),
   );
@@ -204,18 +206,17 @@ function rankEntries(typed) {
     : "";
   const byScore = (/** @type {Hit} */ a, /** @type {Hit} */ b) =>
     b.score - a.score;
-  const found = searchIndex
-    .flatMap((entry) => {
-      const hits = wordings.flatMap(({ phrase, words, weight }) => {
-        const hit = hitIn(entry, phrase, words);
-        return hit ? [{ ...hit, score: hit.score * weight }] : [];
-      });
-      const [best] = hits.sort(byScore);
-      if (urlOfEntry(entry) !== explainedAt) return best ?? [];
-      const { score = 0, phrases = [query], passage = "" } = best ?? {};
-      const raised = score + SCORES.explainsTerm;
-      return { entry, score: raised, phrases, passage, isHeading: true };
+  const found = searchIndex.flatMap((entry) => {
+    const hits = wordings.flatMap(({ phrase, words, weight }) => {
+      const hit = hitIn(entry, phrase, words);
+      return hit ? [{ ...hit, score: hit.score * weight }] : [];
     });
+    const [best] = hits.sort(byScore);
+    if (urlOfEntry(entry) !== explainedAt) return best ?? [];
+    const { score = 0, phrases = [query], passage = "" } = best ?? {};
+    const raised = score + SCORES.explainsTerm;
+    return { entry, score: raised, phrases, passage, isHeading: true };
+  });
   const [{ words }] = wordings;
   if (words.length > 1) found.push(...hitsAcrossPages(found, words));
   return found.sort(byScore);

@@ -94,11 +94,11 @@ testPage(
   `${SITE}/en/glossary.html`,
   {},
   async (page) => {
-    const [first] = await search(page, "Quartz replicas jstack");
+    const [first] = await search(page, "daylight Micrometer replicas");
     assert.match(first, /^13-production/);
-    await openFirstResult(page, "Quartz replicas jstack");
+    await openFirstResult(page, "daylight Micrometer replicas");
     assert.ok(await isOnScreen(page.locator("mark.found").first()));
-    assert.deepEqual(await search(page, "Quartz replicas xylophone"), []);
+    assert.deepEqual(await search(page, "daylight Micrometer xylophone"), []);
   },
 );
 

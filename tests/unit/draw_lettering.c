@@ -60,6 +60,13 @@ TEST_LOOP(what_is_shortened_fits, 40) {
   ck_assert_double_le(text_width(name.text, face), width);
 }
 
+TEST(an_opening_bracket_goes_with_what_follows) {
+  paragraph lines =
+      wrap("任务到期（100ms）", face, text_width("任务到期（1", face));
+  ck_assert_str_eq(lines.lines[0].text, "任务到期");
+  ck_assert_str_eq(lines.lines[1].text, "（100ms）");
+}
+
 TEST(english_wraps_at_spaces) {
   paragraph lines = wrap("clears the leader and signals", face, 110);
   ck_assert_int_eq(lines.count, 2);

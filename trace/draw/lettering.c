@@ -120,17 +120,20 @@ phrase shorten(const char *string, font face, double width) {
   return result;
 }
 
-static bool is_closing_mark(const char *at) {
+static bool is_one_of(const char *marks, const char *at) {
   char character[5] = {0};
   memcpy(character, at, (size_t)(next_character(at) - at));
-  return strstr(",.:;!?)，。、：；！？）》」”", character) != NULL;
+  return strstr(marks, character) != NULL;
 }
 
+// A mark that closes never begins a line, and one that opens never ends it.
 static bool may_break_before(const char *at) {
   if (*at == ' ')
     return true;
-  return (is_ideograph(at) || is_ideograph(character_start(at - 1))) &&
-         !is_closing_mark(at);
+  const char *before = character_start(at - 1);
+  return (is_ideograph(at) || is_ideograph(before)) &&
+         !is_one_of(",.:;!?)，。、：；！？）》」”", at) &&
+         !is_one_of("(（《「“", before);
 }
 
 static const char *line_end(const char *string, font face, double width) {

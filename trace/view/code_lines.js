@@ -24,6 +24,17 @@ const C_TOKEN = tokenPattern(
 );
 
 /**
+ * @param {Node | string} piece
+ * @returns {(Node | string)[]} So that a phone need not break inside a name.
+ */
+function breakableAtBrackets(piece) {
+  if (typeof piece !== "string") return [piece];
+  return piece
+    .split(/(?<=\()/)
+    .flatMap((part) => (part.endsWith("(") ? [part, element("wbr")] : part));
+}
+
+/**
  * @param {string} line
  * @param {RegExp} [token]
  * @returns {(Node | string)[]}
@@ -39,5 +50,5 @@ function colourLine(line, token = C_TOKEN) {
     pieces.push(element("span", { class: kind }, match[0]));
     end = match.index + match[0].length;
   }
-  return [...pieces, line.slice(end) + "\n"];
+  return [...pieces, line.slice(end) + "\n"].flatMap(breakableAtBrackets);
 }
