@@ -39,6 +39,10 @@ testPage(
       /^fail.*does not compile/,
     );
     await shows(page, ".cm-lintRange-error", "null");
+    assert.doesNotMatch(
+      await check(page, "int sift_up(long k) { free(k, k); }"),
+      /answer_/i,
+    );
     assert.match(
       await check(page, siftUp("int nowhere(void); nowhere();")),
       /nowhere is used/,

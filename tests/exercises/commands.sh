@@ -54,6 +54,7 @@ while IFS='|' read -r body tip; do
 done <<'END'
 if (key.task == null) return;|NULL, in capitals
 final int parent = k / 2;|no final
+k = (k - 1) >>> 1;|no >>>
 k = heap.size;|with an arrow
 k = key->time;|with a dot
 siftDown(heap, k, key);|written like sift_up

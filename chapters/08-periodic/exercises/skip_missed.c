@@ -33,6 +33,8 @@ stpe_status schedule_skipping(stpe_executor *executor, stpe_task task,
   if (!self) {
     if (task.release)
       task.release(task.context);
+    if (future)
+      *future = NULL;
     return STPE_NO_MEMORY;
   }
   stpe_nanos now = stpe_nano_time();

@@ -46,16 +46,20 @@ static void count_report(int failure, void *context) {
 }
 
 static const int FAILURES[] = {
-    7, -7, 1, -1, 256, INT32_MIN, STPE_FAILURE_NO_MEMORY};
+    7, -7, 1, -1, 256, INT32_MIN, STPE_FAILURE_NO_MEMORY, STPE_INTERRUPTED};
 
 // Two at once, so that neither can keep anything outside its own context.
 static void play_guard(int number) {
   GIVEN("given.guard", "code", decimal(FAILURES[number]).text);
+  bool leaves_flag_set = number == COUNT_OF(FAILURES) - 1;
+  if (leaves_flag_set)
+    GIVEN("given.leaves-flag");
   stpe_executor *executor = new_executor(2);
   for (int i = 0; i < 2; i++) {
     tasks[i] = (guarded){.body = {.name = i ? "poll" : "beat",
                                   .takes = {10, 10, 10, 10},
                                   .fails = 2 | 4,
+                                  .leaves_flag_set = leaves_flag_set,
                                   .failure = FAILURES[number] + 2 * i}};
     stpe_task task = spy_task(&tasks[i].body);
     stpe_guard(&task, count_report, &tasks[i]);
@@ -93,15 +97,17 @@ const exercise_test guarding_test = {
 
 // ---- schedule_skipping
 
+// What the caller's variable held before.
+static max_align_t stale;
+#define STALE ((stpe_future *)&stale)
+
 static stpe_future *start_skipping(stpe_executor *executor, stpe_task task,
                                    stpe_nanos period, stpe_status expected) {
-  static max_align_t stale; // What the caller's variable held before.
-  stpe_future *future = (stpe_future *)&stale;
+  stpe_future *future = STALE;
   announce_call("schedule_skipping");
   expect_status("schedule_skipping", expected,
                 schedule_skipping(executor, task, period, &future));
-  EXPECT(future != (void *)&stale && !future == (expected != STPE_OK),
-         "test.no-handle");
+  EXPECT(future != STALE && !future == (expected != STPE_OK), "test.no-handle");
   return future;
 }
 
@@ -153,6 +159,25 @@ static void play_skipping(int number) {
   expect_starts(&beat, SKIPS[number].starts);
   finish(executor, future);
   expect_released(&beat);
+}
+
+// A run that is late, and is not to be skipped, keeps its place in the queue.
+static void play_late_skipper(int number) {
+  (void)number;
+  GIVEN("given.skipping", "period", "100", "first", "0ms", "second", "0");
+  GIVEN("given.busy", "time", "0", "takes", "150");
+  GIVEN("given.busy", "time", "50", "takes", "30");
+  spy beat = {.name = "beat"}, other = {.name = "other", .takes = {150, 30}};
+  stpe_task bare = spy_task(&other);
+  bare.release = NULL;
+  stpe_executor *executor = new_executor(1);
+  stpe_schedule(executor, bare, 0, NULL);
+  stpe_schedule(executor, bare, MILLIS(50), NULL);
+  stpe_future *future =
+      start_skipping(executor, spy_task(&beat), MILLIS(100), STPE_OK);
+  settle_at(250);
+  expect_starts(&beat, "150ms,200ms");
+  finish(executor, future);
 }
 
 // The second has no release and no handle, and a period too long for an int.
@@ -230,12 +255,19 @@ static void play_skipping_no_memory(int number) {
   stpe_task task = spy_task(&beat);
   if (pick(&number, 2))
     task.release = NULL;
+  bool wants_handle = pick(&number, 2);
   GIVEN("given.allocation-fails", "number", decimal(number + 1).text);
   stpe_prestart_core_thread(executor);
-  stpe_future *future = NULL;
+  stpe_future *future = wants_handle ? STALE : NULL;
   sim_fail_allocation(number + 1);
-  stpe_status status = schedule_skipping(executor, task, MILLIS(100), &future);
+  stpe_status status = schedule_skipping(executor, task, MILLIS(100),
+                                         wants_handle ? &future : NULL);
   sim_fail_allocation(0);
+  // The first release's solution did this, so it passes.
+  if (future == STALE) {
+    checking.remark = "remark.stale-handle";
+    future = NULL;
+  }
   settle_at(150);
   if (status != STPE_OK || number == 0)
     expect_status("schedule_skipping", STPE_NO_MEMORY, status);
@@ -265,12 +297,13 @@ const exercise_test skipping_test = {.play = play_skipping,
                                      .cases = COUNT_OF(SKIPS),
                                      .shown = 1,
                                      .clocks = EVERY_CLOCK};
+const exercise_test late_skipper_test = {.play = play_late_skipper, .cases = 1};
 const exercise_test two_skippers_test = {.play = play_two_skippers, .cases = 2};
 const exercise_test skipping_ends_test = {.play = play_skipping_end,
                                           .cases = ENDINGS};
 const exercise_test skipping_refused_test = {.play = play_skipping_refusal,
                                              .cases = 3};
 const exercise_test skipping_no_memory_test = {.play = play_skipping_no_memory,
-                                               .cases = 2 * 3};
+                                               .cases = 2 * 2 * 3};
 const exercise_test skipping_races_test = {
     .play = race_skipping, .cases = 1, .races = true};

@@ -239,6 +239,29 @@ static void play_worker_life(int number) {
   close_bare_pool();
 }
 
+static void interrupt_self(stpe_pool *given, stpe_delayed *task) {
+  (void)given, (void)task;
+  stpe_interrupt(stpe_current_thread());
+}
+
+static void look_for_interrupt(stpe_delayed *task) {
+  (void)task;
+  if (!stpe_interrupted())
+    checking.remark = "remark.resets-late";
+}
+
+// If the hook's own interrupt is gone, the reset came after the hook.
+static void play_late_reset(int number) {
+  (void)number;
+  open_bare_pool(RUNNING, 0, 1);
+  bare.methods.before_execute = interrupt_self;
+  bare.methods.run = look_for_interrupt;
+  queue_bare_task(10);
+  stpe_pool_add_worker(pool, true);
+  settle_at(20);
+  close_bare_pool();
+}
+
 static stpe_nanos shutdown_time;
 
 static void run_for_a_while(stpe_delayed *task) {
@@ -275,5 +298,6 @@ static void race_worker(int number) {
 }
 
 const exercise_test worker_life_test = {.play = play_worker_life, .cases = 4};
+const exercise_test late_reset_test = {.play = play_late_reset, .cases = 1};
 const exercise_test worker_races_test = {
     .play = race_worker, .cases = 4, .races = true};

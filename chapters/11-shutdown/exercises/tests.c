@@ -194,6 +194,17 @@ static void note_terminated(stpe_pool *given) {
                describe_ctl(given->ctl).text);
 }
 
+// Whoever waits for the end needs the lock, and may then destroy the pool.
+static void note_cancel(stpe_delayed *task) {
+  (void)task;
+  log_call("cancel");
+  if (pool->ctl < TERMINATED)
+    return;
+  EXPECT(stpe_is_held_by_current_thread(&pool->main_lock),
+         "test.cancels-after-end");
+  checking.remark = "remark.cancels-late";
+}
+
 static void try_terminate(void *unused) {
   (void)unused;
   announce_call("stpe_pool_try_terminate");
@@ -218,6 +229,7 @@ static void play_try_terminate(int number) {
   if (has_task)
     queue_bare_task(100);
   bare.methods.terminated = has_hook ? note_terminated : NULL;
+  bare.methods.cancel = note_cancel;
   checking.run.before_write = expect_cas_is_locked;
   try_terminate(NULL);
 

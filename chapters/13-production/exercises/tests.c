@@ -94,6 +94,30 @@ static void play_overdue_run(int stops) {
   stpe_executor_destroy(self->executor);
 }
 
+static void dawdle(stpe_future *task, void *context) {
+  (void)task, (void)context;
+  stpe_sleep(MILLIS(30));
+}
+
+// A worker has taken its run out of the queue, and has yet to start it.
+static void play_taken_run(int stops) {
+  GIVEN("given.debounce");
+  GIVEN("given.slow-hook");
+  spy save = {.name = "save"};
+  debouncer *self = &debouncers[0];
+  *self = (debouncer){NULL, MILLIS(100), without_release(&save), NULL};
+  stpe_executor_options options = {.core_pool_size = 1,
+                                   .hooks.before_execute = dawdle};
+  stpe_executor_new_with(&options, &self->executor);
+  call_at(0, false, self);
+  call_at(110, stops, self);
+  settle_at(400);
+  if (!stops)
+    call_at(400, true, self);
+  expect_starts(&save, stops ? "-" : "240ms");
+  stpe_executor_destroy(self->executor);
+}
+
 // The second poke cannot be scheduled. It still calls off the first.
 static void play_debounce_refusal(int has_no_memory) {
   GIVEN("given.debounce");
@@ -120,6 +144,7 @@ const exercise_test debouncing_test = {.play = play_debounce,
                                        .shown = 2,
                                        .clocks = EVERY_CLOCK};
 const exercise_test overdue_run_test = {.play = play_overdue_run, .cases = 2};
+const exercise_test taken_run_test = {.play = play_taken_run, .cases = 2};
 const exercise_test two_debouncers_test = {.play = play_two_debouncers,
                                            .cases = 1};
 const exercise_test debounce_refused_test = {.play = play_debounce_refusal,
@@ -140,6 +165,9 @@ static void start(stpe_executor *executor, spy *body, retry plan) {
         "code", decimal(plan.code).text, "takes", decimal(plan.takes).text);
   body->fails = (1U << plan.failures) - 1;
   body->failure = plan.code;
+  body->leaves_flag_set = plan.code == STPE_INTERRUPTED;
+  if (body->leaves_flag_set)
+    GIVEN("given.leaves-flag");
   for (int i = 0; i < SPY_RUNS; i++)
     body->takes[i] = plan.takes;
   stpe_nanos now = sim_elapsed();
@@ -162,6 +190,8 @@ static const struct {
     {{MILLIS(70), 3, 8, 256, 20}, "0ms,90ms,250ms"},
     {{MILLIS(1000), 7, 8, 1, 0},
      "0ms,1000ms,3000ms,7000ms,15000ms,31000ms,63000ms"},
+    {{MILLIS(100), 3, 8, STPE_INTERRUPTED, 0}, "0ms,100ms,300ms"},
+    {{MILLIS(100), 3, 8, STPE_FAILURE_NO_MEMORY, 0}, "0ms,100ms,300ms"},
     {{1, 3, 8, 7, 0}, "0ms,0.000001ms,0.000003ms"},
 };
 

@@ -18,14 +18,6 @@ static inline bool stpe_has_come(stpe_nanos time) {
   return stpe_time_until(time) <= 0;
 }
 
-// source/marks.c puts this before a plain `long`, so that it has Java's 64 bits
-// in a browser too.
-#if LONG_MAX == INT_MAX
-#define ANSWER_WIDE long
-#else
-#define ANSWER_WIDE
-#endif
-
 // ---- Memory comes from the simulator, which can then tell of a leak.
 
 static inline void *answer_malloc(int64_t size) {

@@ -27,6 +27,8 @@ static stpe_outcome run_spy(void *context) {
   stpe_nanos takes = MILLIS(self->takes[run]) + (run ? 0 : self->overrun);
   self->was_interrupted |= stpe_sleep(takes) != STPE_OK;
   self->is_running = false;
+  if (self->leaves_flag_set)
+    stpe_interrupt(stpe_current_thread());
   int failure = self->failure ? self->failure : SPY_FAILURE;
   return (stpe_outcome){self, self->fails >> run & 1 ? failure : 0};
 }

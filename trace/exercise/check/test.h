@@ -97,6 +97,7 @@ typedef struct {
   stpe_nanos overrun;      // Added to the first.
   unsigned fails;          // Bit 0 for the first run, and so on.
   int failure;             // 0 stands for SPY_FAILURE.
+  bool leaves_flag_set;    // Each run ends by interrupting its own thread.
 
   int runs, releases;
   bool is_running, was_interrupted;

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "exercise/source/outline.h"
+#include "exercise/source/phrase.h"
 #include "exercise/source/tips.h"
 #include "messages/messages.h"
 
@@ -19,11 +20,22 @@ void mark_free(mark *result) {
   text_free(&result->report);
 }
 
-// Later errors are mostly echoes of the first.
+static bool is_note_on_checks(const char *line) {
+  return strstr(line, "exercise/check/") && strstr(line, ": note: ");
+}
+
+// Later errors are mostly echoes of the first. A note may point into the
+// checks, which are no business of the reader's, and the lines that quote it
+// are indented.
 static void add_first_lines(text *out, const char *lines) {
-  for (int count = 0; *lines && count < MAX_COMPILER_LINES; count++) {
+  bool is_hidden = false;
+  for (int count = 0; *lines && count < MAX_COMPILER_LINES;
+       count += !is_hidden) {
     int length = (int)strcspn(lines, "\n");
-    text_format(out, "  %.*s\n", length, lines);
+    if (*lines != ' ')
+      is_hidden = is_note_on_checks(phrase_of("%.*s", length, lines).text);
+    if (!is_hidden)
+      text_format(out, "  %.*s\n", length, lines);
     lines += length + (lines[length] == '\n');
   }
 }

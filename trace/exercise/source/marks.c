@@ -1,5 +1,6 @@
 #include "exercise/source/marks.h"
 
+#include <limits.h>
 #include <stdlib.h>
 
 #include "exercise/source/phrase.h"
@@ -52,25 +53,43 @@ static phrase first_parameter(const definition *function) {
   return phrase_of("%.*s", (int)(name.end - name.start), name.start);
 }
 
+// A compiler quotes the line that it complains of. So these words get a line of
+// their own, and what follows keeps its number and column.
+static void insert_unseen(insertion_list *all, const char *answer,
+                          const char *before, const char *words) {
+  int line = 1, column = 0;
+  for (; answer < before; answer++) {
+    line += *answer == '\n';
+    column = *answer == '\n' ? 0 : column + 1;
+  }
+  text apart = {0};
+  text_format(&apart, "\n#line %d\n%s\n#line %d\n%*s", line, words, line,
+              column, "");
+  insert(all, before, text_string(&apart));
+  text_free(&apart);
+}
+
 static void mark_entry(insertion_list *all, const exercise *ex,
-                       const definition *function) {
+                       const char *answer, const definition *function) {
   bool is_asked = asks_for(ex, function->name);
   phrase subject = is_asked && find_entry(ex, "guards")
                        ? first_parameter(function)
                        : phrase_of("NULL");
-  insert(all, function->body + 1,
-         phrase_of("ANSWER_ENTERS(%s, %s);",
-                   is_asked ? "ANSWER_ASKED" : "ANSWER_HELPER", subject.text)
-             .text);
+  insert_unseen(all, answer, function->body + 1,
+                phrase_of("ANSWER_ENTERS(%s, %s);",
+                          is_asked ? "ANSWER_ASKED" : "ANSWER_HELPER",
+                          subject.text)
+                    .text);
 }
 
-static void mark_longs(insertion_list *all, const char *answer) {
+// So that a plain `long` has Java's 64 bits in a browser too.
+static void widen_longs(insertion_list *all, const char *answer) {
   token before = {answer, answer};
   for (token now = token_after(answer); *now.start;) {
     token next = token_after(now.end);
     if (token_is(now, "long") && !token_is(before, "long") &&
         !token_is(next, "long") && !token_is(next, "double"))
-      insert(all, now.start, "ANSWER_WIDE ");
+      insert(all, now.start, "long ");
     before = now;
     now = next;
   }
@@ -80,12 +99,12 @@ void add_with_marks(text *out, const exercise *ex, const char *answer,
                     const outline *written, bool every_line) {
   insertion_list all = {0};
   for (size_t i = 0; i < written->functions.count; i++) {
-    mark_entry(&all, ex, &written->functions.items[i]);
+    mark_entry(&all, ex, answer, &written->functions.items[i]);
     if (every_line)
       mark_statements(&all, &written->functions.items[i]);
   }
-  if (every_line)
-    mark_longs(&all, answer);
+  if (LONG_MAX == INT_MAX)
+    widen_longs(&all, answer);
   if (all.count)
     qsort(all.items, all.count, sizeof *all.items, by_place);
   for (size_t i = 0; i < all.count; i++) {

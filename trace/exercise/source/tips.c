@@ -69,6 +69,8 @@ static long line_of(const char *error) {
 static const char *tip_for_word(token word) {
   if ((unsigned char)*word.start > '~')
     return "tip.full-width";
+  if (strncmp(word.start, ">>>", strlen(">>>")) == 0)
+    return "tip.shift";
   for (const tip *each = BY_WORD; each->key; each++)
     for (const char *const *sign = each->signs; *sign; sign++)
       if (token_is(word, *sign))
