@@ -2,6 +2,8 @@
 
 #include <limits.h>
 
+#include "hooks.h"
+
 enum { ARITY = STPE_DELAY_HEAP_ARITY, INITIAL_CAPACITY = 64 };
 
 // Java compares the times alone. Ours keeps equal times in order as well.
@@ -24,6 +26,11 @@ static stpe_future *leave_heap(stpe_slot slot) {
   return stpe_future_of(slot.task);
 }
 
+static void shed(stpe_delay_heap *heap, int k) {
+  TRACE(SHED, heap, .task = heap->slots[k].task, .from = k);
+  stpe_future_release(leave_heap(heap->slots[k]));
+}
+
 static int parent_of(int k) {
   return (k - 1) / ARITY;
 }
@@ -33,9 +40,11 @@ static int parent_of(int k) {
 static void sift_up(stpe_delay_heap *heap, int k, stpe_slot key) {
   while (k > 0 && comes_before(key, heap->slots[parent_of(k)])) {
     place(heap, k, heap->slots[parent_of(k)]);
+    TRACE(SIFT_UP, heap, .task = key.task, .from = k, .to = parent_of(k));
     k = parent_of(k);
   }
   place(heap, k, key);
+  TRACE(END_UP, heap, .task = key.task, .to = k);
 }
 
 static int least_child(const stpe_delay_heap *heap, int k) {
@@ -56,11 +65,13 @@ static int sift_down(stpe_delay_heap *heap, int k, stpe_slot key) {
     if (!comes_before(heap->slots[child], key))
       break;
     place(heap, k, heap->slots[child]);
+    TRACE(SIFT_DOWN, heap, .task = key.task, .from = k, .to = child);
     if (is_cancelled(heap->slots[k]))
       cancelled = k;
     k = child;
   }
   place(heap, k, key);
+  TRACE(END_DOWN, heap, .task = key.task, .to = k);
   return cancelled;
 }
 
@@ -70,11 +81,13 @@ static int replace(stpe_delay_heap *heap, int k) {
   while (--heap->size > k) {
     stpe_slot last = heap->slots[heap->size];
     if (is_cancelled(last)) {
-      stpe_future_release(leave_heap(last));
+      shed(heap, heap->size);
     } else if (k > 0 && comes_before(last, heap->slots[parent_of(k)])) {
+      TRACE(FILL_HOLE, heap, .task = last.task, .from = heap->size, .to = k);
       sift_up(heap, k, last);
       break;
     } else {
+      TRACE(FILL_HOLE, heap, .task = last.task, .from = heap->size, .to = k);
       return sift_down(heap, k, last);
     }
   }
@@ -82,9 +95,10 @@ static int replace(stpe_delay_heap *heap, int k) {
 }
 
 stpe_future *stpe_delay_heap_remove(stpe_delay_heap *heap, int k) {
+  TRACE(REMOVE, heap, .task = heap->slots[k].task, .from = k);
   stpe_future *task = leave_heap(heap->slots[k]);
   while ((k = replace(heap, k)) != STPE_NOT_IN_HEAP)
-    stpe_future_release(leave_heap(heap->slots[k]));
+    shed(heap, k);
   return task;
 }
 
@@ -99,6 +113,7 @@ static bool grow(stpe_delay_heap *heap) {
     return false;
   heap->slots = slots;
   heap->capacity = capacity;
+  TRACE(GROW, heap, .to = capacity);
   return true;
 }
 
@@ -106,6 +121,7 @@ stpe_status stpe_delay_heap_insert(stpe_delay_heap *heap, stpe_future *task) {
   if (heap->size == heap->capacity && !grow(heap))
     return STPE_NO_MEMORY;
   int k = heap->size++;
+  TRACE(INSERT, heap, .task = task, .to = k);
   sift_up(heap, k, (stpe_slot){task->delayed.time, &task->delayed});
   return STPE_OK;
 }

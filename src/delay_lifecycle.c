@@ -3,10 +3,12 @@
 #include <stdio.h>
 
 #include "delay_scheduler.h"
+#include "hooks.h"
 
 // Comes after destroy and after the release of the last future.
 static void free_scheduler(stpe_task_owner *owner) {
   stpe_delay_scheduler *scheduler = stpe_scheduler_of(owner);
+  TRACE(FREE, scheduler);
   stpe_delay_free_offer(scheduler);
   stpe_free(scheduler->heap.slots);
   stpe_lock_destroy(&scheduler->lock);
@@ -17,6 +19,7 @@ static void free_scheduler(stpe_task_owner *owner) {
 static bool start(stpe_delay_scheduler *scheduler, stpe_thread_options thread) {
   if (!thread.name[0])
     snprintf(thread.name, sizeof thread.name, "delayScheduler");
+  TRACE(DELAY_INIT, scheduler, .name = thread.name);
   scheduler->thread =
       stpe_host->start_thread(&thread, stpe_delay_scheduler_run, scheduler);
   return scheduler->thread != NULL;
@@ -52,6 +55,7 @@ static stpe_status add_to_run_state(stpe_delay_scheduler *scheduler, int bits) {
   int state = volatile_read(&scheduler->run_state);
   while (!compare_and_exchange(&scheduler->run_state, &state, state | bits))
     continue;
+  TRACE(DELAY_STATE, scheduler, .value = bits);
   stpe_delay_signal(scheduler);
   stpe_delay_end_nap_within(scheduler, 0);
   return STPE_OK;
@@ -104,6 +108,7 @@ stpe_status stpe_delay_await_termination(stpe_delay_scheduler *scheduler,
                  ? STPE_TIMEOUT
                  : stpe_await_until(&scheduler->termination, deadline);
   stpe_unlock(&scheduler->lock);
+  TRACE(AWAIT_END, scheduler, .value = status);
   return status;
 }
 

@@ -1,6 +1,8 @@
 // The scheduler's thread, and the list and the flag by which others reach it.
 #include "delay_scheduler.h"
 
+#include "hooks.h"
+
 // ---- Posting
 
 // Stands on the list once the thread has ended, so that nothing is left there.
@@ -18,8 +20,10 @@ void stpe_delay_with_thread(stpe_delay_scheduler *scheduler,
 // Java: DelayScheduler.signal. Of all who find the thread asleep, one pays for
 // waking it.
 void stpe_delay_signal(stpe_delay_scheduler *scheduler) {
-  if (!volatile_read(&scheduler->active) &&
-      !get_and_set(&scheduler->active, true))
+  bool must_wake = !volatile_read(&scheduler->active) &&
+                   !get_and_set(&scheduler->active, true);
+  TRACE(ACTIVATE, scheduler, .value = must_wake);
+  if (must_wake)
     stpe_delay_with_thread(scheduler, stpe_host->unpark);
 }
 
@@ -39,9 +43,11 @@ static bool push(stpe_pending_list *list, stpe_delay_task *task) {
 // under a flood.
 bool stpe_delay_pend(stpe_delay_scheduler *scheduler, stpe_future *task) {
   stpe_delay_task *node = stpe_delay_task_of(task);
+  TRACE(WILL_POST, scheduler, .task = task);
   if (!push(stpe_delay_own_list(scheduler), node) &&
       !push(&scheduler->pending, node))
     return false;
+  TRACE(POST, scheduler);
   stpe_delay_signal(scheduler);
   return true;
 }
@@ -53,6 +59,7 @@ bool stpe_delay_withdraw(stpe_delay_scheduler *scheduler, stpe_future *task) {
   if (!compare_and_exchange(stpe_delay_own_list(scheduler), &node,
                             node->next_pending))
     return false;
+  TRACE(WITHDRAW, scheduler, .task = task);
   relaxed_write(&task->delayed.heap_index, STPE_WITHDRAWN);
   stpe_future_release(task);
   return true;
@@ -69,7 +76,8 @@ static bool is_dropped(int run_state, const stpe_future *task) {
          (stpe_future_is_periodic(task) || (run_state & DELAY_CANCEL_DELAYED));
 }
 
-static void drop(stpe_future *task) {
+void stpe_delay_drop(stpe_future *task) {
+  TRACE(DROP, &task->delayed);
   stpe_future_task_cancel(&task->future, false);
 }
 
@@ -89,11 +97,12 @@ static bool add(stpe_delay_scheduler *scheduler, stpe_future *task) {
 // Java: DelayScheduler.loop. What it does with one task from the list. A
 // cancelled task may have been shed already, or may never have got in.
 static void process(stpe_delay_scheduler *scheduler, stpe_future *task) {
+  TRACE(PROCESS, scheduler, .task = task);
   int k = relaxed_read(&task->delayed.heap_index);
   if (k != STPE_NOT_IN_HEAP)
     stpe_future_release(stpe_delay_heap_remove(&scheduler->heap, k));
   else if (is_dropped(scheduler->swept_state, task))
-    drop(task);
+    stpe_delay_drop(task);
   else if (!stpe_future_task_is_done(&task->future) && add(scheduler, task))
     return;
   stpe_delay_let_go(scheduler, task);
@@ -114,7 +123,9 @@ static int64_t take_list(stpe_delay_scheduler *scheduler,
                          stpe_pending_list *list, stpe_delay_task *top) {
   int64_t taken = 0;
   scheduler->sequencer += NUMBERS_PER_LIST;
-  for (stpe_delay_task *next = get_and_set(list, top); next; taken++) {
+  stpe_delay_task *next = get_and_set(list, top);
+  TRACE(TAKE_PENDING, scheduler, .task = next);
+  for (; next; taken++) {
     stpe_future *task = &next->scheduled;
     next = next->next_pending; // Now, before a cancel can push it again.
     stpe_delay_prefetch(next);
@@ -146,7 +157,7 @@ static void sweep(stpe_delay_scheduler *scheduler, int run_state) {
   for (int k = 0; k < heap->size; k++) {
     stpe_future *task = stpe_future_of(heap->slots[k].task);
     if (is_dropped(run_state, task))
-      drop(task);
+      stpe_delay_drop(task);
   }
   for (int k = heap->size - 1; k >= 0; k--)
     while (k < heap->size &&
@@ -182,9 +193,13 @@ bool stpe_delay_has_news(stpe_delay_scheduler *scheduler) {
 // flag and unparks us. The other order would lose a wake-up.
 static void rest(stpe_delay_scheduler *scheduler) {
   volatile_write(&scheduler->active, false);
-  if (!stpe_delay_has_news(scheduler))
+  TRACE(DEACTIVATE, scheduler);
+  if (!stpe_delay_has_news(scheduler)) {
+    TRACE(PARK, scheduler, .deadline = next_alarm(&scheduler->heap));
     stpe_host->park(next_alarm(&scheduler->heap));
+  }
   volatile_write(&scheduler->active, true);
+  TRACE(RESUME, scheduler);
 }
 
 static bool close_list(stpe_delay_scheduler *scheduler) {
@@ -213,10 +228,13 @@ static void loop(stpe_delay_scheduler *scheduler) {
 // Java: DelayScheduler.run
 void stpe_delay_scheduler_run(void *argument) {
   stpe_delay_scheduler *scheduler = argument;
+  TRACE(WORKER_BEGIN, scheduler);
   loop(scheduler);
+  TRACE(LOOP_END, scheduler);
   stpe_delay_end_tuning(scheduler);
   stpe_lock(&scheduler->lock);
   volatile_write(&scheduler->terminated, true);
   stpe_signal_all(&scheduler->termination);
   stpe_unlock(&scheduler->lock);
+  TRACE(WORKER_EXIT, scheduler);
 }

@@ -95,6 +95,7 @@ static inline stpe_status stpe_refuse(stpe_task body, stpe_status status,
 bool stpe_delay_pend(stpe_delay_scheduler *scheduler, stpe_future *task);
 // Drops that reference, if the new task is still on top of the list.
 bool stpe_delay_withdraw(stpe_delay_scheduler *scheduler, stpe_future *task);
+void stpe_delay_drop(stpe_future *task);
 void stpe_delay_signal(stpe_delay_scheduler *scheduler);
 // Whether the thread has anything to do but wait for a task's time.
 bool stpe_delay_has_news(stpe_delay_scheduler *scheduler);

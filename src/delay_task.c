@@ -2,6 +2,8 @@
 // again. Its future is the executor's own, with the scheduler as its owner.
 #include "delay_scheduler.h"
 
+#include "hooks.h"
+
 // ---- What a task calls
 
 static bool can_run(stpe_task_owner *owner, stpe_future *task) {
@@ -35,7 +37,7 @@ static void post_exec(stpe_task_owner *owner, stpe_future *task) {
   if (!stpe_delay_is_shutdown(scheduler) && pend_again(scheduler, task))
     stpe_delay_end_nap_within(scheduler, delay);
   else
-    stpe_future_task_cancel(&task->future, false);
+    stpe_delay_drop(task);
 }
 
 void stpe_delay_owner_init(stpe_task_owner *owner) {
@@ -59,7 +61,7 @@ static stpe_outcome run_handed_off(void *task) {
 static void end_hand_off(void *context) {
   stpe_future *task = context;
   if (get_and_add(&stpe_delay_task_of(task)->runs_unseen, -1) == 0)
-    stpe_future_task_cancel(&task->future, false);
+    stpe_delay_drop(task);
   stpe_future_release(task);
 }
 
@@ -69,6 +71,7 @@ stpe_status stpe_delay_hand_off(stpe_executor *executor, stpe_future *task) {
   get_and_add(&stpe_delay_task_of(task)->runs_unseen, 1);
   stpe_task runner = {run_handed_off, stpe_future_retain(task), end_hand_off,
                       NULL};
+  TRACE(HAND_OFF, &task->delayed);
   stpe_status status = stpe_execute(executor, runner);
   if (status == STPE_NO_MEMORY)
     stpe_future_task_fail(&task->future, STPE_FAILURE_NO_MEMORY);
@@ -131,7 +134,9 @@ static stpe_status schedule(stpe_delay_scheduler *scheduler, stpe_task body,
   made->is_short |= is_short;
   stpe_future *task = &made->scheduled;
   relaxed_write(&task->delayed.references, future ? 2 : 1);
+  TRACE(NEW_TASK, &task->future, .name = body.name);
   if (!stpe_schedule_delayed_task(scheduler, task, delay)) {
+    TRACE(REJECT, &task->delayed);
     stpe_free(made);
     return stpe_refuse(body, STPE_REJECTED, future);
   }

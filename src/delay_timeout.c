@@ -2,6 +2,8 @@
 // other, and nearly always it is the alarm that gets cancelled.
 #include "delay_scheduler.h"
 
+#include "hooks.h"
+
 // Java: ForkJoinTask.CallableWithTimeout
 typedef struct {
   stpe_delay_task task; // First, since releasing the future frees all of this.
@@ -64,6 +66,7 @@ static timed_task *new_timed_task(stpe_delay_scheduler *scheduler,
   timed->body = body;
   timed->alarm = stpe_future_retain(&alarm->scheduled);
   stpe_future_retain(&timed->task.scheduled);
+  TRACE(TIMED_TASK, scheduler, .task = alarm, .name = body.name);
   return timed;
 }
 
@@ -79,6 +82,7 @@ stpe_status stpe_delay_submit_with_timeout(stpe_delay_scheduler *scheduler,
   if (!timed)
     return stpe_refuse(task, STPE_NO_MEMORY, future);
   if (!stpe_schedule_delayed_task(scheduler, timed->alarm, timeout)) {
+    TRACE(REJECT, &timed->task);
     stpe_free(timed->alarm);
     stpe_free(timed);
     return stpe_refuse(task, STPE_REJECTED, future);

@@ -2,6 +2,8 @@
 // of it begins until the thread is busy, and none of it makes a task late.
 #include "delay_scheduler.h"
 
+#include "hooks.h"
+
 // ---- The nap. It is a short sleep with `active` left set, so that the list
 // can grow while no client pays to wake the thread, or fights it for the list.
 
@@ -29,15 +31,20 @@ static void nap(stpe_delay_scheduler *scheduler) {
     if (stpe_time_minus(early, end) < 0)
       end = early;
   }
-  if (volatile_read(&scheduler->may_nap) && stpe_time_until(end) > 0)
+  if (volatile_read(&scheduler->may_nap) && stpe_time_until(end) > 0) {
+    TRACE(PARK, scheduler, .deadline = stpe_deadline_at(end), .value = true);
     stpe_host->park(stpe_deadline_at(end));
+    TRACE(RESUME, scheduler);
+  }
 }
 
 void stpe_delay_end_nap_within(stpe_delay_scheduler *scheduler,
                                stpe_nanos delay) {
   if (delay < NAP_NANOS && volatile_read(&scheduler->may_nap) &&
-      get_and_set(&scheduler->may_nap, false))
+      get_and_set(&scheduler->may_nap, false)) {
+    TRACE(END_NAP, scheduler);
     stpe_delay_with_thread(scheduler, stpe_host->unpark);
+  }
 }
 
 // ---- Stripes. As with LongAdder's cells, each client gets a list to itself.
@@ -72,7 +79,7 @@ void stpe_delay_reference_owner(stpe_delay_scheduler *scheduler) {
 void stpe_delay_let_go(stpe_delay_scheduler *scheduler, stpe_future *task) {
   atomic_int *references = &task->delayed.references;
   if (!relaxed_read(&scheduler->is_busy) ||
-      STPE_READ(references, *references) > 1) {
+      STPE_READ(references, atomic_load(references)) > 1) {
     stpe_future_release(task);
     return;
   }

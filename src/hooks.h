@@ -100,6 +100,24 @@ typedef enum {
   HOOK_PASS,   // task
   HOOK_EXPIRE, // task
 
+  // A delay scheduler. Its heap, its futures and its thread's beginning and end
+  // use the hooks above.
+  HOOK_DELAY_INIT,   // name: the thread's
+  HOOK_DELAY_STATE,  // value: the bits that were added
+  HOOK_TIMED_TASK,   // task, name
+  HOOK_WILL_POST,    // task. It may be gone by the time of the next hook.
+  HOOK_POST,         //
+  HOOK_WITHDRAW,     // task
+  HOOK_ACTIVATE,     // value: whether the caller is to unpark the thread
+  HOOK_END_NAP,      //
+  HOOK_TAKE_PENDING, // task: the top of the list
+  HOOK_PROCESS,      // task
+  HOOK_DEACTIVATE,   //
+  HOOK_PARK,         // deadline, value: whether it is a nap
+  HOOK_RESUME,       //
+  HOOK_SHED,         // task, from. The source is the heap.
+  HOOK_HAND_OFF,     // The source is the task.
+
   HOOK_COUNT
 } stpe_hook;
 

@@ -19,7 +19,7 @@ sweep() {
   done
 }
 
-sweep "$budget" tests/conformance/*.scn tests/conformance/acting/*.scn chapters/*/bugs/*.scn
+sweep "$budget" tests/conformance/*.scn tests/conformance/*/*.scn chapters/*/bugs/*.scn
 sweep $((budget * 6)) tests/explore/*.scn chapters/12-races/two-submitters.scn
 echo "explorer: $total schedules of $files scenarios broke no invariant"
 [ "$total" -ge "$least" ] || {

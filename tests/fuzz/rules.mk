@@ -36,7 +36,8 @@ fuzz-events: $(STPE)
 	$(Q)$(MAKE) --no-print-directory BUILD=$(FUZZ) CC=clang CFLAGS='-O1 -g' \
 	  SANITIZE=fuzzer-no-link,address,undefined $(FUZZ)/events-fuzzer
 	$(Q)rm -rf $(FUZZ)/recordings && mkdir $(FUZZ)/recordings && \
-	  for case in tests/conformance/*.scn tests/figures/wheel.scn; do \
+	  for case in tests/conformance/*.scn tests/figures/wheel.scn \
+	    tests/conformance/delay-scheduler/*.scn; do \
 	    $(STPE) record $$case -o - 2> /dev/null | sed '/^[0-9]* place /d; s/ place=[0-9]*//' | \
 	      head -40 > $(FUZZ)/recordings/$${case##*/}; done; \
 	  cp tests/fuzz/*.events $(FUZZ)/recordings

@@ -32,9 +32,7 @@ final class Compare {
         throw new Refusal(Messages.say("jdk.usage"));
       }
       Scenario scenario = Scenario.load(arguments[0]);
-      if (scenario.runsOn("wheel")) {
-        throw new Refusal(Messages.say("jdk.wheel"));
-      }
+      Replay.check(scenario);
       System.exit(new Compare(scenario).compare() ? 0 : 1);
     } catch (Refusal refusal) {
       System.err.println(refusal.getMessage());

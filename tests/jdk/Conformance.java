@@ -21,15 +21,22 @@ final class Conformance {
   private final String path;
   private final Grid grid;
 
-  private Conformance(String path) {
+  private Conformance(String path, Scenario scenario) {
     this.path = path;
-    grid = Grid.of(Scenario.load(path));
+    grid = Grid.of(scenario);
   }
 
   public static void main(String[] paths) throws InterruptedException {
     List<Conformance> cases = new ArrayList<>();
     for (String path : paths) {
-      cases.add(new Conformance(path));
+      Scenario scenario = Scenario.load(path);
+      if (!scenario.runsOn("delay-scheduler") || ForkJoinReplay.isPossible()) {
+        cases.add(new Conformance(path, scenario));
+      }
+    }
+    if (cases.size() < paths.length) {
+      System.out.println(Messages.say("jdk.left-out",
+          "jdk", Jdk.NAME, "cases", paths.length - cases.size()));
     }
     ExecutorService threads = Executors.newCachedThreadPool();
     List<Future<Boolean>> verdicts = new ArrayList<>();
@@ -46,8 +53,8 @@ final class Conformance {
       }
     }
     System.out.println(Messages.say("jdk.tally",
-        "jdk", Jdk.NAME, "passed", passed, "cases", paths.length));
-    System.exit(passed == paths.length ? 0 : 1);
+        "jdk", Jdk.NAME, "passed", passed, "cases", cases.size()));
+    System.exit(passed == cases.size() ? 0 : 1);
   }
 
   /** Only an exact match passes. Each new attempt is slower than the last. */
@@ -70,6 +77,10 @@ final class Conformance {
 
   /** This version's recording, or else that of the next version up. */
   private Path recording() {
+    Path unmended = Paths.get(path.replaceFirst("scn$", "up-to-25.0.2"));
+    if (Jdk.BREAKS_DELAY_HEAP && Files.exists(unmended)) {
+      return unmended;
+    }
     int version = Jdk.VERSION;
     while (version < Jdk.MIRRORED
         && !Files.exists(recordingOn(version, path))) {

@@ -1,24 +1,11 @@
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
-import java.util.Arrays;
-import java.util.IdentityHashMap;
-import java.util.Map;
-import java.util.concurrent.CancellationException;
-import java.util.concurrent.Delayed;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Future;
-import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.RejectedExecutionHandler;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.TimeoutException;
 
 /** A scenario's lines as calls on a ScheduledThreadPoolExecutor. */
-final class ExecutorReplay extends Replay {
-  private interface BlockingCall {
-    String outcome() throws InterruptedException;
-  }
-
+final class ExecutorReplay extends PoolReplay {
   private final ScheduledThreadPoolExecutor pool;
 
   ExecutorReplay(Scenario scenario) {
@@ -29,70 +16,21 @@ final class ExecutorReplay extends Replay {
   }
 
   @Override
-  Object submit(Task task) {
-    try {
-      return schedule(task, task.line);
-    } catch (RejectedExecutionException rejection) {
-      return null;
-    }
-  }
-
-  private Future<?> schedule(Task task, Line line) {
-    long every = line.number("every");
-    switch (line.verb) {
-      case "fixed-rate":
-        return pool.scheduleAtFixedRate(task, task.delay, every, NANOSECONDS);
-      case "fixed-delay":
-        return pool.scheduleWithFixedDelay(task, task.delay, every,
-            NANOSECONDS);
-      default:
-        return pool.schedule(task, task.delay, NANOSECONDS);
-    }
-  }
-
-  @Override
-  boolean cancel(Object handle, Line line) {
-    return ((Future<?>) handle).cancel(line.yes("interrupt"));
+  ScheduledThreadPoolExecutor pool() {
+    return pool;
   }
 
   @Override
   void performOwn(Call call) throws InterruptedException {
-    switch (call.line.verb) {
-      case "get":
-      case "get-delay":
-        askFuture(call);
-        break;
-      case "set":
-        try {
-          set(call.line);
-        } catch (IllegalArgumentException refusal) {
-          call.answer = "refused";
-        }
-        break;
-      case "purge":
-        pool.purge();
-        break;
-      case "shutdown":
-        pool.shutdown();
-        break;
-      case "shutdown-now":
-        call.answer = namesOf(pool.shutdownNow().toArray());
-        break;
-      case "await-termination":
-        block(call, () -> terminates(call) ? "terminated" : "timeout");
-        break;
-      case "close":
-        block(call, () -> close(call));
-        break;
-      case "show":
-        call.answer = show();
-        break;
-      default:
-        throw new IllegalArgumentException(call.line.toString());
+    if (call.line.verb.equals("purge")) {
+      pool.purge();
+    } else {
+      super.performOwn(call);
     }
   }
 
-  private void set(Line line) {
+  @Override
+  void set(Line line) {
     for (String key : line.options.keySet()) {
       boolean yes = line.yes(key);
       switch (key) {
@@ -139,103 +77,11 @@ final class ExecutorReplay extends Replay {
     }
   }
 
-  /** A task blocks its own thread. A timed line gets a new one. */
-  private void block(Call call, BlockingCall wait) throws InterruptedException {
-    call.answer = "blocked";
-    if (call.byTask != null) {
-      answerAfter(call, wait);
-      return;
-    }
-    new Thread(() -> {
-      try {
-        answerAfter(call, wait);
-      } catch (InterruptedException interrupt) {
-        throw new IllegalStateException(interrupt);
-      }
-    }).start();
-  }
-
-  private void answerAfter(Call call, BlockingCall wait)
-      throws InterruptedException {
-    String outcome = "interrupted";
-    try {
-      outcome = wait.outcome();
-    } finally {
-      call.answer = outcome + " at " + Grid.milliseconds(now());
-    }
-  }
-
-  private static <T> T await(Call call, Task.Wait<T> wait)
-      throws InterruptedException {
-    long timeout =
-        call.line.has("timeout") ? call.line.number("timeout") : Long.MAX_VALUE;
-    return call.byTask == null ? wait.within(timeout)
-        : call.byTask.await(timeout, wait);
-  }
-
-  private void askFuture(Call call) throws InterruptedException {
-    Task task = nameOf(call.line.name).meantBy(call.byTask);
-    Future<?> future = task == null ? null : task.future();
-    if (future == null) {
-      call.answer = task == null ? "missing" : "rejected";
-    } else if (call.line.verb.equals("get")) {
-      block(call, () -> await(call, timeout -> outcomeOf(future, timeout)));
-    } else {
-      call.answer = Grid.milliseconds(((Delayed) future).getDelay(NANOSECONDS));
-    }
-  }
-
-  private static String outcomeOf(Future<?> future, long timeout)
-      throws InterruptedException {
-    try {
-      future.get(timeout, NANOSECONDS);
-      return "done";
-    } catch (ExecutionException failure) {
-      return "failed";
-    } catch (CancellationException cancellation) {
-      return "cancelled";
-    } catch (TimeoutException late) {
-      return "timeout";
-    }
-  }
-
-  private boolean terminates(Call call) throws InterruptedException {
-    return await(call, timeout -> pool.awaitTermination(timeout, NANOSECONDS));
-  }
-
-  private String close(Call call) throws InterruptedException {
-    pool.shutdown();
-    if (terminates(call)) {
-      return "terminated";
-    }
-    pool.shutdownNow();
-    return terminates(call) ? "forced" : "timeout";
-  }
-
-  private String show() {
-    String state = pool.isTerminated() ? "terminated"
-        : pool.isShutdown() ? "terminating" : "running";
-    return "state=" + state + " workers=" + pool.getPoolSize()
+  @Override
+  String counts() {
+    return "workers=" + pool.getPoolSize()
         + " active=" + pool.getActiveCount()
         + " completed=" + pool.getCompletedTaskCount()
         + " queue=" + namesOf(pool.getQueue().toArray());
-  }
-
-  private String namesOf(Object[] futures) {
-    Map<Object, String> names = new IdentityHashMap<>();
-    tasks.forEach(task -> names.put(task.future(), task.numberedName));
-    return list(Arrays.stream(futures).map(names::get));
-  }
-
-  @Override
-  String describe(Task task) throws InterruptedException {
-    Future<?> future = task.future();
-    return " state=" + (future == null ? "rejected"
-        : future.isDone() ? outcomeOf(future, 0) : "pending");
-  }
-
-  @Override
-  void stop() {
-    pool.shutdownNow();
   }
 }

@@ -9,12 +9,18 @@ final class Jdk {
   static final int VERSION = Integer.parseInt(
       System.getProperty("java.specification.version").replace("1.", ""));
   static final String NAME = "JDK " + System.getProperty("java.version");
+  /** JDK-8370887: a removal from DelayScheduler's heap never sifts up. */
+  static final boolean BREAKS_DELAY_HEAP =
+      NAME.matches("JDK 25(\\.0\\.[0-2])?(-.*)?");
 
   private Jdk() {
   }
 
   /** The known differences that this scenario could run into. */
   static List<String> knownDifferences(Scenario scenario) {
+    if (scenario.runsOn("delay-scheduler")) {
+      return forkJoinDifferences(scenario);
+    }
     List<String> keys = new ArrayList<>();
     if (!scenario.runsOn("executor")) {
       return keys;
@@ -41,6 +47,34 @@ final class Jdk {
     if (VERSION == 8 && scenario.uses("set")
         && scenario.any(line -> line.has("max-workers"))) {
       keys.add("jdk.8.core-above-maximum");
+    }
+    return keys;
+  }
+
+  private static List<String> forkJoinDifferences(Scenario scenario) {
+    List<String> keys = new ArrayList<>();
+    boolean shutsDown = scenario.uses("shutdown") || scenario.uses("close");
+    boolean hasTimeout = scenario.any(l -> l.submits() && l.has("timeout"));
+    if (BREAKS_DELAY_HEAP
+        && (scenario.uses("cancel") || shutsDown || hasTimeout)) {
+      keys.add("jdk.delay-heap");
+    }
+    if (shutsDown) {
+      keys.add("jdk.late-sweep");
+    }
+    if (scenario.uses("cancel")) {
+      keys.add("jdk.second-cancel");
+    }
+    if (hasTimeout) {
+      keys.add("jdk.many-queues");
+    }
+    if (scenario.any(line -> line.has("waits-for")
+        || line.owner != null && line.verb.equals("get"))) {
+      keys.add("jdk.helping");
+    }
+    if (hasLongest(scenario, "", "after")
+        || hasLongest(scenario, "", "every")) {
+      keys.add("jdk.unclamped");
     }
     return keys;
   }

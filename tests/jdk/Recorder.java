@@ -10,7 +10,9 @@ final class Recorder {
 
   public static void main(String[] arguments) throws IOException {
     try {
-      Grid grid = Grid.of(Scenario.load(arguments[0]));
+      Scenario scenario = Scenario.load(arguments[0]);
+      Replay.check(scenario);
+      Grid grid = Grid.of(scenario);
       List<String> summary = Replay.summaryOn(grid);
       if (!summary.equals(Replay.summaryOn(grid.slower(2)))) {
         throw new Refusal(Messages.say("jdk.unsteady"));

@@ -55,12 +55,23 @@ abstract class Replay {
     }
   }
 
+  /** Refuses a scenario that this JDK has no scheduler for. */
+  static void check(Scenario scenario) {
+    if (scenario.runsOn("wheel")) {
+      throw new Refusal(Messages.say("jdk.wheel"));
+    }
+    if (scenario.runsOn("delay-scheduler")) {
+      ForkJoinReplay.check(scenario);
+    }
+  }
+
   private static List<String> run(Scenario scenario) {
     if (scenario.uses("clock")) {
       WallClock.reset();
     }
     Replay replay = scenario.runsOn("timer") ? new TimerReplay(scenario)
-        : new ExecutorReplay(scenario);
+        : scenario.runsOn("executor") ? new ExecutorReplay(scenario)
+        : new ForkJoinReplay(scenario);
     try {
       replay.performTimedLines();
       return replay.summary();
@@ -76,7 +87,7 @@ abstract class Replay {
 
   abstract boolean cancel(Object handle, Line line);
 
-  /** Any verb that the two schedulers do not share. */
+  /** Any verb that not all the schedulers share. */
   abstract void performOwn(Call call) throws InterruptedException;
 
   /** What follows the starts on a task's line of the summary. */

@@ -33,5 +33,6 @@ fi
 LC_ALL=C.UTF-8 STPE_CLOCK_OFFSET=$scratch/offset \
   LD_PRELOAD=$build/jdk/wall_clock.so "${bin}java" -cp "$classes" \
   -XX:+IgnoreUnrecognizedVMOptions --add-opens=java.base/java.util=ALL-UNNAMED \
+  --add-opens=java.base/java.util.concurrent=ALL-UNNAMED \
   -XX:+UseSerialGC -Xmn128m -XX:TieredStopAtLevel=1 \
   -Dstpe.command="$build/stpe" -Dstpe.messages="$messages" "$@"

@@ -16,7 +16,7 @@ jdk: $(STPE) $(WALL_CLOCK) ## Replay a scenario on your JDK, beside ours: FILE=x
 	$(Q)$(REPLAY) Compare "$$FILE"
 
 test-jdk: $(STPE) $(WALL_CLOCK) ## Replay the conformance cases on your JDK
-	$(Q)$(REPLAY) Conformance tests/conformance/*.scn tests/conformance/acting/*.scn
+	$(Q)$(REPLAY) Conformance tests/conformance/*.scn tests/conformance/*/*.scn
 	$(Q)sh tests/jdk/verdicts.sh $(BUILD)
 
 record-jdk: $(STPE) $(WALL_CLOCK) ## Record a conformance case: FILE=x.scn

@@ -63,6 +63,13 @@ stpe_task ledger_task(ledger_entry *entry) {
   return (stpe_task){run_job, made, release_job, "job"};
 }
 
+void ledger_cancel(const submission *task, bool interrupt) {
+  if (interrupt)
+    task->entry->may_be_interrupted = true;
+  if (stpe_future_cancel(task->future, interrupt))
+    task->entry->must_run = false;
+}
+
 static void audit_future(const ledger_entry *entry) {
   stpe_future_state state = stpe_future_get_state(entry->kept);
   REQUIRE(state != STPE_FUTURE_RUNNING);

@@ -25,6 +25,13 @@ ledger_entry *ledger_open_entry(void);
 stpe_task ledger_task(ledger_entry *entry);
 
 typedef struct {
+  ledger_entry *entry;
+  stpe_future *future;
+} submission;
+
+void ledger_cancel(const submission *task, bool interrupt);
+
+typedef struct {
   long tasks, runs;
 } ledger_totals;
 

@@ -17,6 +17,8 @@ real-threads: $(UNIT_TESTS) $(STPE)
 	$(Q)for suite in $(THREADED_SUITES); do CK_RUN_SUITE=$$suite $(UNIT_TESTS) || exit; done
 	$(Q)$(STPE) run --real tests/conformance/leader-hands-over.scn > /dev/null
 	$(Q)sh tests/conformance/real.sh $(STPE) tests/conformance/acting/*.scn
+	$(Q)sh tests/conformance/real.sh $(STPE) tests/conformance/delay-scheduler/*.scn
+	$(Q)$(STPE) run --real tests/explore/delay-flood.scn > /dev/null
 
 test-stress: ## Stress real threads under TSan, and under ASan and UBSan
 	$(Q)$(MAKE) --no-print-directory BUILD=$(BUILD)/tsan CFLAGS='-O1 -g' \

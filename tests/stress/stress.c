@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "stress/delay_stress.h"
 #include "stress/ledger.h"
 
 enum {
@@ -14,11 +15,6 @@ enum {
   SHUTDOWN_CALL = 2300,
   RECENT = 16,
 };
-
-typedef struct {
-  ledger_entry *entry;
-  stpe_future *future;
-} submission;
 
 typedef struct {
   pthread_t thread;
@@ -105,14 +101,6 @@ static void submit(client *self, submission *slot) {
     entry->kept = stpe_future_retain(slot->future);
 }
 
-static void cancel(client *self, submission *slot) {
-  bool interrupt = below(self, 2);
-  if (interrupt)
-    slot->entry->may_be_interrupted = true;
-  if (stpe_future_cancel(slot->future, interrupt))
-    slot->entry->must_run = false;
-}
-
 static void invoke(client *self) {
   stpe_task tasks[3];
   for (int i = 0; i < 3; i++) {
@@ -149,7 +137,7 @@ static void make_a_call(client *self) {
   if (dice < 120 || !slot->future)
     submit(self, slot);
   else if (dice < 160)
-    cancel(self, slot);
+    ledger_cancel(slot, below(self, 2));
   else if (dice < 175)
     run_by_hand(slot);
   else if (dice < 185)
@@ -219,5 +207,6 @@ int main(void) {
   }
   printf("stress: %d calls, %ld tasks, %ld runs; each task released once\n",
          ROUNDS * CLIENTS * CALLS, totals.tasks, totals.runs);
+  stress_delay_scheduler();
   return EXIT_SUCCESS;
 }

@@ -79,6 +79,12 @@ static report report_awake(const thread_states *threads, int thread) {
   return awake;
 }
 
+static phrase waking_detail(const thread_states *threads) {
+  return PHRASE(threads->record->subject == SUBJECT_DELAY_SCHEDULER
+                    ? "figure.card.will-wake"
+                    : "figure.card.needs-lock");
+}
+
 static report report_activity(const thread_states *threads, int thread) {
   const thread_change *now = threads->latest[thread];
   switch (activity_of(threads, thread)) {
@@ -88,11 +94,9 @@ static report report_activity(const thread_states *threads, int thread) {
   case THREAD_WAITING:
     return report_wait(threads, now);
   case THREAD_SIGNALLED:
-    return (report){
-        "figure.card.signalled", PHRASE("figure.card.needs-lock"), {0}};
+    return (report){"figure.card.signalled", waking_detail(threads), {0}};
   case THREAD_INTERRUPTED:
-    return (report){
-        "figure.card.interrupted", PHRASE("figure.card.needs-lock"), {0}};
+    return (report){"figure.card.interrupted", waking_detail(threads), {0}};
   case THREAD_RUNNING:
     return (report){"figure.card.running",
                     task_detail(threads, "figure.card.runs", now->task,

@@ -25,6 +25,7 @@ static const structure_painter *const structure_painters[] = {
     [SUBJECT_EXECUTOR] = &heap_painter,
     [SUBJECT_TIMER] = &heap_painter,
     [SUBJECT_WHEEL] = &wheel_painter,
+    [SUBJECT_DELAY_SCHEDULER] = &delay_painter,
 };
 
 struct frame_painter {
@@ -200,9 +201,13 @@ static void paint_facts(const frame_painter *painter, canvas *sheet,
                                  .text);
   phrase waiters =
       wait_list(&painter->threads, right.width - names_width(&right));
-  paint_fact(painter, sheet, &left, 0, lock.text);
+  bool has_lock = painter->record->subject != SUBJECT_DELAY_SCHEDULER;
+  if (!has_lock)
+    left.keys[1] = "figure.fact.scheduler";
+  paint_fact(painter, sheet, &left, 0,
+             has_lock ? lock.text : message("figure.fact.no-lock"));
   paint_fact(painter, sheet, &left, 1, step->run_state);
-  paint_fact(painter, sheet, &right, 0, waiters.text);
+  paint_fact(painter, sheet, &right, 0, has_lock ? waiters.text : NULL);
   paint_fact(painter, sheet, &right, 1, step->java);
   canvas_rule(sheet, painter->facts_top, painter->width);
 }

@@ -73,8 +73,7 @@ static void paint_index(const heap_view *view, int slot, point left,
                (label_style){"index", small_font, TONE_QUIET, aligned});
 }
 
-// Smaller letters are better than shortened words.
-static font fitted(font face, int smallest, const char *words, area place) {
+font fitted(font face, int smallest, const char *words, area place) {
   while (face.size > smallest &&
          text_width(words, face) > place.width - 2 * SHAPE_PADDING)
     face.size--;
@@ -101,7 +100,8 @@ static void paint_node(const heap_view *view, int slot) {
                     {.words = slot_note(view->step, slot), .font = small_font}},
       });
   // On the side away from the parent, where no edge arrives.
-  bool on_right = slot > 0 && slot % 2 == 0 && slot < FIRST_STACKED;
+  bool on_right = view->plan->arity == 2 && slot > 0 && slot % 2 == 0 &&
+                  slot < FIRST_STACKED;
   point left = {on_right ? place.x + place.width - 17 : place.x + 2,
                 place.y - 7};
 
@@ -109,21 +109,23 @@ static void paint_node(const heap_view *view, int slot) {
 }
 
 // Whether the sift has crossed the edge between `slot` and its parent.
-static bool on_sift_path(const recorded_step *step, int slot) {
+static bool on_sift_path(const heap_view *view, int slot) {
+  const recorded_step *step = view->step;
   if (step->sift_from == NO_SLOT || step->sift_to == NO_SLOT)
     return false;
   bool rises = step->sift_to < step->sift_from;
   int top = rises ? step->sift_to : step->sift_from;
   for (int at = rises ? step->sift_from : step->sift_to; at > top;
-       at = parent_of(at))
+       at = parent_of(view->plan, at))
     if (at == slot)
       return true;
   return false;
 }
 
-static stroke branch_stroke(const recorded_step *step, int slot) {
-  int parent = parent_of(slot);
-  if (on_sift_path(step, slot))
+static stroke branch_stroke(const heap_view *view, int slot) {
+  const recorded_step *step = view->step;
+  int parent = parent_of(view->plan, slot);
+  if (on_sift_path(view, slot))
     return (stroke){"branch sift", {TONE_FOCUS, SOLID, true}, true};
   if ((slot == step->compared_slot && is_subject(step, parent)) ||
       (parent == step->compared_slot && is_subject(step, slot))) {
@@ -133,17 +135,46 @@ static stroke branch_stroke(const recorded_step *step, int slot) {
   return (stroke){.role = "branch"};
 }
 
+// Four children share a rail: beneath their parent, or beside them if they
+// hang.
+static void paint_elbow(const heap_view *view, int slot, stroke style,
+                        bool rises) {
+  area parent = placed(view, view->plan->nodes[parent_of(view->plan, slot)]);
+  area child = placed(view, view->plan->nodes[slot]);
+  double foot = parent.y + parent.height, rail = foot + 14;
+  double from_x = parent.x + parent.width / 2, to_x = child.x + child.width / 2;
+  point path[] = {
+      {from_x, foot}, {from_x, rail}, {to_x, rail}, {to_x, child.y}};
+  int last = 3;
+  if (hangs(view->plan, slot)) {
+    path[0] = (point){parent.x + 3, foot};
+    path[1] = (point){path[0].x, child.y + child.height / 2};
+    path[last = 2] = (point){child.x, path[1].y};
+  }
+  bool has_arrow = style.arrow;
+  for (int k = 0; k < last; k++) {
+    style.arrow = has_arrow && k == (rises ? 0 : last - 1);
+    canvas_line(view->sheet, path[k + rises], path[k + !rises], style);
+  }
+}
+
 static void paint_branch(const heap_view *view, int slot) {
   const recorded_step *step = view->step;
-  stroke style = branch_stroke(step, slot);
+  stroke style = branch_stroke(view, slot);
   bool rises = style.arrow && step->sift_to < step->sift_from;
+  if (view->plan->arity > 2) {
+    paint_elbow(view, slot, style, rises);
+    return;
+  }
   if (slot < FIRST_STACKED || slot % 2 == 1) {
-    canvas_edge(view->sheet, node_id(step, rises ? slot : parent_of(slot)).text,
-                node_id(step, rises ? parent_of(slot) : slot).text, style);
+    canvas_edge(view->sheet,
+                node_id(step, rises ? slot : parent_of(view->plan, slot)).text,
+                node_id(step, rises ? parent_of(view->plan, slot) : slot).text,
+                style);
     return;
   }
   // Straight down, past the sibling.
-  area parent = placed(view, view->plan->nodes[parent_of(slot)]);
+  area parent = placed(view, view->plan->nodes[parent_of(view->plan, slot)]);
   area child = placed(view, view->plan->nodes[slot]);
   double x = parent.x + parent.width - STACK_SHIFT + 6;
   point top = {x, parent.y + parent.height}, bottom = {x, child.y};
@@ -157,7 +188,7 @@ static shape cell_of(const heap_view *view, int slot) {
                 .area = placed(view, view->plan->cells[slot]),
                 .outline = SQUARE,
                 .pen = {.tone = TONE_QUIET}};
-  if (slot < slots_shown(step)) {
+  if (slot < slots_shown(view->plan, step)) {
     const recorded_slot *held = &step->slots[slot];
     cell.pen = slot_pen(step, slot);
     cell.pen.dash = SOLID;
@@ -167,7 +198,8 @@ static shape cell_of(const heap_view *view, int slot) {
   } else if (slot < step->size) {
     cell.pen.tone = TONE_PLAIN;
     cell.lines[0] = (inscription){.words = "…", .font = cell_font};
-  } else if (has_grown(view->plan->record, step) && slot >= step[-1].capacity) {
+  } else if (view->plan->grows && has_grown(view->plan->record, step) &&
+             slot >= step[-1].capacity) {
     cell.pen = (pen){TONE_FOCUS, SOLID, true};
     cell.lines[0] =
         (inscription){.words = message("figure.heap.new"), .font = cell_font};
@@ -203,6 +235,8 @@ static void paint_heading(const heap_view *view, area place) {
                     : step->size == 1 ? "figure.heap.one"
                                       : "figure.heap.many";
   phrase heading = count_phrase(key, (size_t)step->size);
+  if (view->plan->arity > 2)
+    heading = PHRASE("figure.delay.heap", "heap", heading.text);
   if (view->plan->grows)
     heading = PHRASE("figure.heap.capacity", "heap", heading.text, "count",
                      decimal(step->capacity).text);
@@ -220,15 +254,19 @@ static void paint_tree(const heap_view *view) {
                  &(shape){.role = "vacancy",
                           .area = placed(view, view->plan->nodes[0]),
                           .pen = {TONE_FAINT, DASHED, false}});
-  for (int slot = 0; slot < slots_shown(step); slot++)
+  for (int slot = 0; slot < slots_shown(view->plan, step); slot++)
     paint_node(view, slot);
-  for (int slot = 1; slot < slots_shown(step); slot++)
-    paint_branch(view, slot);
+  // Where branches share a rail, those that matter most go on last.
+  for (int heavy = 0; heavy <= 1; heavy++)
+    for (int slot = 1; slot < slots_shown(view->plan, step); slot++)
+      if (branch_stroke(view, slot).pen.heavy == heavy)
+        paint_branch(view, slot);
   if (!view->plan->has_more)
     return;
   phrase more = {0};
-  if (step->size > VISIBLE_SLOTS)
-    more = count_phrase("figure.heap.more", (size_t)step->size - VISIBLE_SLOTS);
+  int hidden = step->size - slots_shown(view->plan, step);
+  if (hidden > 0)
+    more = count_phrase("figure.heap.more", (size_t)hidden);
   canvas_heading(view->sheet, (point){tree.x, tree.y + tree.height + 16},
                  tree.width, more.text,
                  (label_style){"remark", due_font, TONE_QUIET, CENTRED});

@@ -36,15 +36,15 @@ static widths survey(heap_plan *plan) {
 
   for (size_t i = 0; i < record->steps.count; i++) {
     const recorded_step *step = &record->steps.items[i];
-    plan->has_more |= step->size > VISIBLE_SLOTS;
-    if (slots_shown(step) > plan->slots)
-      plan->slots = slots_shown(step);
-    plan->grows |= has_grown(record, step);
+    plan->has_more |= step->size > slots_shown(plan, step);
+    if (slots_shown(plan, step) > plan->slots)
+      plan->slots = slots_shown(plan, step);
+    plan->grows |= plan->arity == 2 && has_grown(record, step);
     if (plan->grows)
       plan->cell_count = (int)lesser(step->capacity, MOST_CELLS);
-    for (int j = 0; j < slots_shown(step); j++) {
+    for (int j = 0; j < slots_shown(plan, step); j++) {
       const recorded_slot *slot = &step->slots[j];
-      if (i > 0 && j < slots_shown(step - 1) &&
+      if (i > 0 && j < slots_shown(plan, step - 1) &&
           step[-1].slots[j].task == slot->task &&
           step[-1].slots[j].due == slot->due)
         continue; // Measured already.
@@ -97,7 +97,7 @@ static void plan_tree(heap_plan *plan, double wanted_width) {
   double bottom = 0;
   for (int slot = 0; slot < plan->slots; slot++) {
     area *node = &plan->nodes[slot];
-    const area *parent = &plan->nodes[parent_of(slot)];
+    const area *parent = &plan->nodes[parent_of(plan, slot)];
     if (slot >= FIRST_STACKED)
       *node = stacked_under(*parent, slot);
     else
@@ -108,6 +108,38 @@ static void plan_tree(heap_plan *plan, double wanted_width) {
   }
   double top = HEADING_HEIGHT - CELL_INDEX_HEIGHT;
   plan->tree = (area){left, top, pitch * count - NODE_GAP, bottom - top};
+}
+
+static void plan_four_ary_tree(heap_plan *plan, double wanted_width) {
+  enum {
+    GAP = 6,
+    HANGING_PITCH = NODE_HEIGHT + 16,
+    NARROWEST = 80,
+    WIDEST = 104
+  };
+  bool has_families = hangs(plan, plan->slots - 1);
+  double indent = has_families ? FAMILY_INDENT : 0;
+  // Four of the narrowest fit a phone, which is worth smaller letters.
+  double needed = wanted_width * SMALLEST_LETTERS / task_font.size + 2 + indent;
+  double width = lesser(greater(needed, NARROWEST), WIDEST);
+  plan->width = plan->arity * (width + GAP) - GAP;
+  area *nodes = plan->nodes;
+  nodes[0] =
+      (area){(plan->width - width) / 2, HEADING_HEIGHT, width, NODE_HEIGHT};
+  double bottom = HEADING_HEIGHT + NODE_HEIGHT;
+  for (int slot = 1; slot < plan->slots; slot++) {
+    area parent = nodes[parent_of(plan, slot)];
+    int rank = (slot - 1) % plan->arity;
+    nodes[slot] =
+        hangs(plan, slot)
+            ? (area){parent.x + indent, parent.y + (rank + 1) * HANGING_PITCH,
+                     width - indent, NODE_HEIGHT}
+            : (area){rank * (width + GAP), parent.y + LEVEL_HEIGHT + 12, width,
+                     NODE_HEIGHT};
+    bottom = greater(bottom, nodes[slot].y + NODE_HEIGHT);
+  }
+  double top = HEADING_HEIGHT - CELL_INDEX_HEIGHT;
+  plan->tree = (area){0, top, plan->width, bottom - top};
 }
 
 static void plan_array(heap_plan *plan, double wanted_width) {
@@ -147,9 +179,12 @@ static void raise_array(heap_plan *plan) {
 
 void *plan_heap(const recording *record, area *needed) {
   heap_plan *plan = allocate(1, sizeof *plan);
-  *plan = (heap_plan){.record = record, .slots = 1};
+  *plan = (heap_plan){
+      .record = record,
+      .slots = 1,
+      .arity = record->subject == SUBJECT_DELAY_SCHEDULER ? DELAY_ARITY : 2};
   widths wanted = survey(plan);
-  plan_tree(plan, wanted.node);
+  (plan->arity == 2 ? plan_tree : plan_four_ary_tree)(plan, wanted.node);
   plan_array(plan, wanted.cell);
   needed->width = plan->width;
   needed->height = plan->cells[plan->cell_count - 1].y + ARRAY_ROW_HEIGHT;

@@ -222,6 +222,8 @@ void draw_leader(const recording *record, text *out) {
   } else {
     paint_remark(&figure, message(record->subject == SUBJECT_EXECUTOR
                                       ? "figure.leader.unchanged"
+                                  : record->subject == SUBJECT_DELAY_SCHEDULER
+                                      ? "figure.leader.not-needed"
                                       : "figure.leader.not-used"));
   }
   if (figure.left_out)

@@ -19,5 +19,7 @@ typedef struct {
 extern const structure_painter heap_painter;
 // A dial, with the slots' lists beside it.
 extern const structure_painter wheel_painter;
+// A delay scheduler's pending list, with the heap beneath.
+extern const structure_painter delay_painter;
 
 #endif

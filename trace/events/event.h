@@ -21,7 +21,8 @@ typedef enum {
   POOL_QUEUE,
   POOL_HEAP,
   POOL_TIMER,
-  POOL_WHEEL
+  POOL_WHEEL,
+  POOL_DELAY_SCHEDULER
 } pool_type;
 
 typedef enum {
@@ -59,6 +60,10 @@ typedef enum {
   CAUSE_POOL,
   // Of dropped events: the trace had as many steps as it was allowed.
   CAUSE_FULL,
+  // Of a post: the task is to run on the scheduler's own thread.
+  CAUSE_SHORT,
+  // Of a delay scheduler's wait: it is busy, and lets its list grow.
+  CAUSE_NAP,
 } event_cause;
 
 // What a note tells of: a scenario's line, a handler of failures, a choice of
@@ -89,6 +94,9 @@ typedef struct {
   int64_t line;
   int64_t type, state, run_state, cause, topic; // The enums above.
 } event;
+
+// The time-out on a task is a task too, and has its name with this added.
+#define ALARM_SUFFIX ":timeout"
 
 // Names travel beside an event, in a list that ends with NULL. It is good until
 // the sink returns.

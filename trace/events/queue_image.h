@@ -11,6 +11,9 @@ enum { VISIBLE_SLOTS = 31 };
 // slots in use, list by list. Places that are left over hold no task.
 enum { WHEEL_ROWS = 8, WHEEL_COLUMNS = 3 };
 
+// A slot of a delay scheduler's heap has this many children, and of others two.
+enum { DELAY_ARITY = 4 };
+
 typedef struct {
   int task; // Its number, or 0.
   // In a wheel:

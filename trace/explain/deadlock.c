@@ -28,13 +28,21 @@ static bool can_go_on(const wait_graph *graph, int thread) {
   const history *past = graph->past;
   const task_history *awaited =
       &past->tasks.items[past->threads.items[thread].awaited_task];
-  if (has_come(awaited->cancelled))
+  if (has_come(awaited->cancelled) || awaited->has_timeout ||
+      past->tasks.items[run_on(past, thread)->task].has_timeout)
     return true;
   if (awaited->runner)
     return !value_at(&graph->is_stuck, awaited->runner);
-  return !awaited->is_queued ||
-         value_at(&graph->stuck_in_pool, awaited->pool) <
-             greatest(past->pools.items[awaited->pool].workers, 1);
+  if (!awaited->is_queued)
+    return true;
+  // On a delay scheduler a task needs its thread first, and then a worker.
+  const pool_history *pool = &past->pools.items[awaited->pool];
+  int scheduler_is_stuck = value_at(&graph->is_stuck, pool->scheduler);
+  if (scheduler_is_stuck && !awaited->is_handed_off)
+    return false;
+  return awaited->is_short ||
+         value_at(&graph->stuck_in_pool, awaited->pool) - scheduler_is_stuck <
+             greatest(pool->workers, 1);
 }
 
 static bool is_blocked(const history *past, int thread) {

@@ -15,7 +15,7 @@ static void name_lost_tasks(examined_pool in, finding *died) {
 static void report_failure(examined_pool in, int number) {
   const task_history *task = task_of(in, number);
   // A timer and a wheel have no futures: a handler hears of each failure.
-  bool is_unread = in.pool->type == POOL_EXECUTOR && !task->failure_was_read;
+  bool is_unread = has_futures(in.pool) && !task->failure_was_read;
   finding failure = {FOUND_PERIODIC_FAILED,
                      ADVISE_GUARD,
                      in.number,

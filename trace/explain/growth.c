@@ -130,7 +130,7 @@ static void report_growth(examined_pool in, const growth *seen,
 
 // Where nothing is served, the trouble is a held worker, and not the rate.
 void find_growth(examined_pool in) {
-  if (in.pool->type != POOL_WHEEL)
+  if (in.pool->type != POOL_WHEEL && in.pool->type != POOL_DELAY_SCHEDULER)
     find_pile_up(in);
   growth overdue = measure(in, OVERDUE), periodic = measure(in, PERIODIC),
          queued = measure(in, QUEUED);

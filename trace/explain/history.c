@@ -129,8 +129,30 @@ static void reject(happening at) {
 
 // ---- Events, by what they are about
 
+// Returns false for an event that means the same as in any other pool.
+static bool follow_delayed_task(happening at) {
+  const event *what = at.what;
+  if (what->kind == EVENT_TIMED_TASK) {
+    at.task->has_timeout = true;
+  } else if (what->kind == EVENT_POST && !what->cancelled) {
+    at.task->is_short = what->cause == CAUSE_SHORT;
+    at.task->is_handed_off = false;
+    enqueue(at);
+  } else if (what->kind == EVENT_HAND_OFF) {
+    at.task->is_handed_off = true;
+    if (at.task->has_timeout)
+      enqueue(at);
+  } else if (what->kind == EVENT_RUN ||
+             (what->kind == EVENT_STATE && what->state >= FUTURE_CANCELLED)) {
+    dequeue(at);
+  }
+  return what->kind == EVENT_INSERT || what->kind == EVENT_TAKE_HEAD;
+}
+
 static void follow_task(happening at) {
   const event *what = at.what;
+  if (at.pool->type == POOL_DELAY_SCHEDULER && follow_delayed_task(at))
+    return;
   switch (what->kind) {
   case EVENT_INSERT:
   case EVENT_LINK:

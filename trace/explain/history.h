@@ -42,6 +42,9 @@ typedef struct {
   int64_t tick_origin, tick; // Of a wheel.
   bool was_joined;           // It is older than the recording.
   int workers, busy_workers;
+  // A delay scheduler's own thread. It is not counted among the workers.
+  int scheduler;
+  bool is_scheduler_busy;
   int64_t heap_size;
   moment shut_down, stopped, cleared, died;
   moment gave_up; // The last wait for termination that ran out of time.
@@ -62,6 +65,8 @@ typedef struct {
   int waiter;     // The last thread to wait for it in get.
   bool is_queued; // In its heap or its wheel, even if cancelled.
   bool awaits_run;
+  // On a delay scheduler, where a task is queued until its run begins.
+  bool is_short, is_handed_off, has_timeout;
   int64_t last_queued;
   moment submitted, left, cancelled, failed, rejected;
   const char *exception;
@@ -120,6 +125,10 @@ int64_t idle_time(const pool_history *pool, int64_t from, int64_t to);
 // The pause that reaches into this stretch, or NULL.
 const pause_stretch *pause_within(const history *past, int64_t from,
                                   int64_t to);
+
+static inline bool has_futures(const pool_history *pool) {
+  return pool->type == POOL_EXECUTOR || pool->type == POOL_DELAY_SCHEDULER;
+}
 
 static inline bool has_come(moment when) {
   return when.time != NEVER;

@@ -6,7 +6,8 @@
 // A worker that is starting, or on its way to a task, is as free as one that is
 // asleep. On a real clock that can take a while.
 void note_idleness(pool_history *pool, int64_t time) {
-  bool is_idle = pool->busy_workers < pool->workers || !pool->workers;
+  bool is_idle = !pool->is_scheduler_busy &&
+                 (pool->busy_workers < pool->workers || !pool->workers);
   idle_stretch *last =
       pool->idle.count ? &pool->idle.items[pool->idle.count - 1] : NULL;
   if (is_idle == (last && last->end == NEVER))
@@ -24,6 +25,8 @@ void note_idleness(pool_history *pool, int64_t time) {
 static void count_worker(history *past, const thread_history *worker,
                          int sign) {
   pool_history *pool = &past->pools.items[worker->works_for];
+  if (pool->scheduler && worker == &past->threads.items[pool->scheduler])
+    return;
   pool->workers += sign;
   pool->busy_workers += worker->runs.count ? sign : 0;
 }
@@ -41,7 +44,10 @@ static void employ(history *past, int64_t thread, int64_t pool) {
 // Call it when a thread enters its outermost run, or has left it.
 static void add_busy_worker(happening at, int sign) {
   pool_history *pool = &at.past->pools.items[at.thread->works_for];
-  pool->busy_workers += sign;
+  if (at.what->thread == pool->scheduler)
+    pool->is_scheduler_busy = sign > 0;
+  else
+    pool->busy_workers += sign;
   note_idleness(pool, at.what->time);
 }
 
@@ -133,6 +139,8 @@ void follow_thread(happening at, event_texts texts) {
   const event *what = at.what;
   switch (what->kind) {
   case EVENT_ADD_WORKER:
+    if (at.pool->type == POOL_DELAY_SCHEDULER && !at.pool->scheduler)
+      at.pool->scheduler = (int)what->other_thread;
     at.thread->last_added = (int)what->other_thread;
     employ(at.past, what->other_thread, what->pool);
     break;

@@ -56,13 +56,38 @@ static busy_worker *row_of(finding *late, index_map *rows, int thread) {
   return &late->workers[row];
 }
 
+static int64_t overlap(const past_run *run, const finding *late) {
+  return least(run->end, late->at.time) -
+         greatest(run->start.time, late->since);
+}
+
+// Whether short tasks held a delay scheduler's thread from the start of the
+// wait, and for most of it.
+static bool is_held_by_scheduler(const pool_history *pool,
+                                 const run_sweep *sweep, const finding *late) {
+  int64_t held = 0;
+  bool from_start = false;
+  for (size_t i = 0; i < sweep->open_runs.count; i++) {
+    const past_run *run = sweep->open_runs.items[i];
+    if (run->thread == pool->scheduler) {
+      held += overlap(run, late);
+      from_start |= run->start.time <= late->since + MILLISECOND;
+    }
+  }
+  return from_start && held > late->span / 2;
+}
+
 void find_holders(examined_pool in, run_sweep *sweep, finding *late) {
   advance(in.pool, sweep, late->since, late->at.time);
+  bool is_schedulers_doing = is_held_by_scheduler(in.pool, sweep, late);
   index_map rows = {0};
   for (size_t i = 0; i < sweep->open_runs.count; i++) {
     const past_run *run = sweep->open_runs.items[i];
-    int64_t span =
-        least(run->end, late->at.time) - greatest(run->start.time, late->since);
+    int64_t span = overlap(run, late);
+    // Until a task is handed off, the workers are not in its way. After that,
+    // the scheduler's thread is not.
+    if ((run->thread == in.pool->scheduler) != is_schedulers_doing)
+      continue;
     busy_worker *worker = span > 0 ? row_of(late, &rows, run->thread) : NULL;
     if (worker)
       add_holder(worker, run, span, late->span);

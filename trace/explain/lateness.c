@@ -107,6 +107,8 @@ static advice_kind advice_for(examined_pool in, const finding *late) {
   for (int i = 0; i < NAMED_WORKERS; i++)
     if (task_of(in, late->workers[i].awaited)->pool == in.number)
       return ADVISE_DO_NOT_WAIT;
+  if (in.pool->type == POOL_DELAY_SCHEDULER)
+    return ADVISE_PARALLELISM;
   if (in.pool->type != POOL_EXECUTOR)
     return in.pool->type == POOL_TIMER ? ADVISE_LEAVE_TIMER : ADVISE_HAND_OFF;
   return late->maximum ? ADVISE_CORE_SIZE : ADVISE_MORE_WORKERS;
@@ -130,6 +132,10 @@ static finding describe(examined_pool in, episode_sweep *sweep,
   find_holders(in, &sweep->runs, &late);
   note_useless_maximum(in, sweep, &late);
   late.advice = advice_for(in, &late);
+  if (task_of(in, late.cause)->is_short) {
+    late.kind = FOUND_SCHEDULER_HELD;
+    late.advice = ADVISE_KEEP_SHORT;
+  }
   return late;
 }
 

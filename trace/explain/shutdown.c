@@ -39,10 +39,12 @@ static void check_executors_task(examined_pool in, int number) {
   } else if (task->awaits_run && has_come(task->cancelled)) {
     bool was_forced = task->cancelled.time >= pool->stopped.time;
     if (!task->period)
-      add_finding(in.by, finding_about(in, number, FOUND_DROPPED,
-                                       was_forced ? ADVISE_TWO_PHASES
+      add_finding(in.by,
+                  finding_about(in, number, FOUND_DROPPED,
+                                was_forced        ? ADVISE_TWO_PHASES
+                                : pool->scheduler ? ADVISE_KEEP_ON_SHUTDOWN
                                                   : ADVISE_KEEP_DELAYED,
-                                       task->cancelled));
+                                task->cancelled));
   } else if (task->awaits_run && has_come(task->left) &&
              task->left.time >= pool->stopped.time &&
              (!task->period || thread_blocked_on(in, number))) {
@@ -70,7 +72,7 @@ static void check_survivor(examined_pool in, int number) {
   if (task->period) {
     if ((task->is_queued || task->last_queued > asked) &&
         !has_come(task->cancelled) && !has_come(task->failed) &&
-        !has_come(pool->stopped))
+        !has_come(pool->stopped) && !pool->scheduler)
       add_finding(in.by, finding_about(in, number, FOUND_SHUTDOWN_ENDLESS,
                                        ADVISE_STOP_PERIODIC, pool->shut_down));
     return;
@@ -83,7 +85,9 @@ static void check_survivor(examined_pool in, int number) {
       (held_until - asked < LONG_WAIT && !outlasts_a_wait))
     return;
   finding delayed = finding_about(in, number, FOUND_SHUTDOWN_DELAYED,
-                                  ADVISE_DROP_DELAYED, pool->shut_down);
+                                  pool->scheduler ? ADVISE_CANCEL_ON_SHUTDOWN
+                                                  : ADVISE_DROP_DELAYED,
+                                  pool->shut_down);
   delayed.span = task->due - asked;
   delayed.blocked_thread = 0;
   add_finding(in.by, delayed);
@@ -138,7 +142,7 @@ static void check_running_pool(examined_pool in) {
 
 void find_shutdown_trouble(examined_pool in) {
   const pool_history *pool = in.pool;
-  if (pool->type != POOL_EXECUTOR) {
+  if (!has_futures(pool)) {
     for (size_t i = 0; i < pool->tasks.count; i++)
       check_cleared_task(in, pool->tasks.items[i]);
   } else if (pool->run_state == RUN_STATE_RUNNING) {

@@ -2,6 +2,7 @@
 #ifndef TRACE_CHECKER_H
 #define TRACE_CHECKER_H
 
+#include "delay_scheduler.h"
 #include "judge/judge.h"
 #include "record/recorder.h"
 #include "scheduled_executor.h"
@@ -40,11 +41,13 @@ typedef struct {
   const stpe_pool *pool;   // NULL but for an executor, and after the last look.
   const stpe_timer *timer; // Likewise, for a timer.
   const stpe_wheel *wheel; // And for a wheel.
+  const stpe_delay_scheduler *delay_scheduler;
   bool checks_spinning;
 
   LIST(task_facts) tasks;
   LIST(thread_facts) threads; // By id.
   index_map task_with_future;
+  LIST(const stpe_delayed *) posted; // On a pending list, at the last rest.
   int hand_backs_expected;
   int heap_size; // At the last unlock.
 
@@ -77,15 +80,29 @@ instant latest_due(int task);
 // heap_rules.c
 int task_in(const stpe_delayed *delayed);
 void identify_newcomer(int task);
+// Of the executor or the delay scheduler.
+stpe_heap watched_heap(void);
 void check_heap(void);
 void check_timer_heap(void);
 
 // rest_rules.c. No thread can run, and none will before `until`.
 void check_rest(stpe_nanos until);
 void look_for_own_deadlock(void);
+// These serve a delay scheduler too.
+bool is_pending(int task);
+void find_queued_tasks(void);
+void check_not_put_off(int task);
+void check_running_task(int task, bool stopped);
+// Whether a time has come, or will have before any thread runs again.
+bool comes_during_rest(instant time, stpe_nanos until);
 
 // wheel_rules.c. Likewise.
 void check_wheel_rest(stpe_nanos until);
+
+// delay_rules.c. Likewise.
+void check_delay_rest(stpe_nanos until);
+// The name of a task, or of the time-out on one.
+const char *name_of_delayed(const stpe_delayed *delayed);
 
 static inline const action *line_of(int task) {
   return checker.tasks.items[task].line;

@@ -107,6 +107,8 @@ static void on_rest(stpe_nanos until) {
     check_rest(until);
   else if (checker.wheel)
     check_wheel_rest(until);
+  else if (checker.delay_scheduler)
+    check_delay_rest(until);
 }
 
 // A task's own sleep would just go back to sleep.
@@ -146,7 +148,17 @@ void judge_watch_wheel(const stpe_wheel *wheel) {
   checker.checks_spinning = true;
 }
 
+void judge_watch_delay_scheduler(const stpe_delay_scheduler *scheduler) {
+  if (!checker.script)
+    return;
+  checker.delay_scheduler = scheduler;
+  checker.checks_spinning = true;
+}
+
 void judge_last_look(void) {
+  if (checker.delay_scheduler)
+    check_delay_rest(sim_elapsed());
+  checker.delay_scheduler = NULL;
   checker.wheel = NULL;
   checker.timer = NULL;
   if (!checker.pool)
@@ -186,6 +198,7 @@ verdict judge_end(sim_result simulated) {
   verdict reached = checker.verdict;
   free(checker.tasks.items);
   free(checker.threads.items);
+  free((void *)checker.posted.items);
   free(checker.task_with_future.entries);
   checker = (checker_state){0};
   return reached;

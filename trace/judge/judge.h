@@ -9,6 +9,7 @@
 #include "judge/verdict.h"
 #include "scenario/scenario.h"
 #include "sim/sim.h"
+#include "stpe_delay_scheduler.h"
 #include "stpe_timer.h"
 #include "stpe_wheel.h"
 
@@ -24,6 +25,7 @@ verdict judge_end(sim_result simulated);
 void judge_watch_executor(const stpe_executor *executor);
 void judge_watch_timer(const stpe_timer *timer);
 void judge_watch_wheel(const stpe_wheel *wheel);
+void judge_watch_delay_scheduler(const stpe_delay_scheduler *scheduler);
 // The last line has run. What follows is only clearing up.
 void judge_last_look(void);
 

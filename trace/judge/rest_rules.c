@@ -8,17 +8,17 @@ static int task_count(void) {
   return (int)checker.tasks.count;
 }
 
-static bool is_pending(int task) {
+bool is_pending(int task) {
   const task_facts *facts = &checker.tasks.items[task];
   return facts->future && facts->future->future.state == TASK_NEW;
 }
 
-static void find_queued_tasks(void) {
-  const stpe_heap *heap = &checker.pool->work_queue.heap;
+void find_queued_tasks(void) {
+  stpe_heap heap = watched_heap();
   for (int task = 0; task < task_count(); task++)
     checker.tasks.items[task].in_heap = false;
-  for (int k = 0; k < heap->size; k++) {
-    int task = task_in(heap->slots[k].task);
+  for (int k = 0; k < heap.size; k++) {
+    int task = task_in(heap.slots[k].task);
     if (task != NONE)
       checker.tasks.items[task].in_heap = true;
   }
@@ -28,7 +28,7 @@ static instant due_of(int task) {
   return due_time_of(&checker.tasks.items[task].future->delayed);
 }
 
-static void check_not_put_off(int task) {
+void check_not_put_off(int task) {
   instant latest = latest_due(task);
   int64_t runs = checker.tasks.items[task].runs;
   if (due_of(task) > latest)
@@ -59,9 +59,8 @@ static void check_waiting_task(int task) {
     check_not_put_off(task);
 }
 
-static void check_running_task(int task) {
+void check_running_task(int task, bool stopped) {
   const task_facts *facts = &checker.tasks.items[task];
-  bool stopped = checker.pool->ctl >= STOP;
   if ((stopped || facts->must_be_interrupted) && !facts->was_interrupted)
     REPORT_VIOLATION(INVARIANT_INTERRUPTS, place_of(task, facts->runner),
                      stopped ? "fault.stop-unheard" : "fault.cancel-unheard",
@@ -77,9 +76,13 @@ static const stpe_thread *sleeping_worker(void) {
   return first ? first->thread : NULL;
 }
 
+bool comes_during_rest(instant time, stpe_nanos until) {
+  return time <= (instant)sim_elapsed() || time < (instant)until;
+}
+
 static void check_not_late(int task, stpe_nanos until) {
   instant due = due_of(task);
-  if (due > (instant)sim_elapsed() && due >= (instant)until)
+  if (!comes_during_rest(due, until))
     return;
   const stpe_thread *sleeper = sleeping_worker();
   if (!sleeper)
@@ -110,7 +113,7 @@ void check_rest(stpe_nanos until) {
     const task_facts *facts = &checker.tasks.items[task];
     if (facts->runner) {
       busy = true;
-      check_running_task(task);
+      check_running_task(task, checker.pool->ctl >= STOP);
     } else if (facts->entered && !facts->handed_back && is_pending(task)) {
       check_waiting_task(task);
       if (facts->in_heap &&

@@ -35,9 +35,9 @@ void judge_submitted(int task, const void *handle) {
   facts_of_thread(self())->submitting = NONE;
   if (checker.wheel)
     facts->timeout = handle;
-  if (checker.pool && handle) {
+  if ((checker.pool || checker.delay_scheduler) && handle) {
     facts->future = handle;
-    facts->entered |= checker.pool->ctl < SHUTDOWN;
+    facts->entered |= !checker.pool || checker.pool->ctl < SHUTDOWN;
     index_map_put(&checker.task_with_future, (uintptr_t)handle, task);
   }
 }
@@ -87,7 +87,8 @@ static void check_may_start(int task) {
   if (facts->released)
     REPORT_VIOLATION(INVARIANT_NO_LEAK, place, "fault.runs-released", "task",
                      name, "thread", thread);
-  if ((checker.pool || checker.wheel) && now() < earliest_due(task))
+  if ((checker.pool || checker.wheel || checker.delay_scheduler) &&
+      now() < earliest_due(task))
     REPORT_VIOLATION(INVARIANT_NOT_EARLY, place,
                      line_of(task)->every ? "fault.early-run" : "fault.early",
                      "task", name, "thread", thread, "run",
@@ -113,11 +114,22 @@ void judge_run_awaits(int task, int awaited) {
     checker.tasks.items[task].awaited = awaited;
 }
 
+static bool has_stopped(void) {
+  return checker.pool ? checker.pool->ctl >= STOP
+                      : checker.delay_scheduler->run_state & DELAY_STOP;
+}
+
+static bool has_timed_out(const task_facts *facts) {
+  return facts->line->has_timeout &&
+         (int64_t)(now() - facts->submit_began) >= facts->line->timeout;
+}
+
 void judge_run_interrupted(int task) {
-  if (!checker.pool)
+  if (!checker.pool && !checker.delay_scheduler)
     return;
-  checker.tasks.items[task].was_interrupted = true;
-  if (!checker.tasks.items[task].may_be_interrupted && checker.pool->ctl < STOP)
+  task_facts *facts = &checker.tasks.items[task];
+  facts->was_interrupted = true;
+  if (!facts->may_be_interrupted && !has_stopped() && !has_timed_out(facts))
     REPORT_VIOLATION(INVARIANT_INTERRUPTS, place_of(task, self()),
                      "fault.stray-interrupt", "task", name_of(task), "thread",
                      self()->name);

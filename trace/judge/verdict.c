@@ -18,6 +18,7 @@ const char *invariant_name(invariant which) {
       [INVARIANT_NO_SPIN] = "no-spin",
       [INVARIANT_NO_DEADLOCK] = "no-deadlock",
       [INVARIANT_NO_LEAK] = "no-leak",
+      [INVARIANT_NO_LOST_WAKE_UP] = "no-lost-wake-up",
   };
   return names[which];
 }

@@ -149,6 +149,8 @@ void probe_hear(probe *self, const stpe_event *hook) {
   self->hook = hook;
   if (!find_source(self, row->source))
     return;
+  if (row->source == OF_POOL && probe_workers(self))
+    return;
   event made = {row->kind, .task = self->task, .timed = hook->deadline.timed};
   if (made.timed)
     made.until = probe_time(self, hook->deadline.time);

@@ -4,6 +4,7 @@
 #ifndef TRACE_PROBE_H
 #define TRACE_PROBE_H
 
+#include "delay_scheduler.h"
 #include "events/queue_image.h"
 #include "hooks.h"
 #include "scheduled_executor.h"
@@ -13,7 +14,7 @@
 typedef struct {
   int number;
   pool_type type;
-  const void *structure; // A heap, a timer or a wheel. NULL once it is freed.
+  const void *structure; // A heap, or what holds one. NULL once it is freed.
   const stpe_condition *available; // NULL for a bare heap.
   const stpe_queue *queue;         // These two may be NULL.
   const stpe_pool *pool;
@@ -25,6 +26,12 @@ typedef struct {
   queue_image image;
   int capacity, leader;
   bool moves_were_told; // By a hook, since the lock was last let go.
+
+  // A delay scheduler's.
+  int owner; // The one thread that may read its heap.
+  int hole;  // A slot whose task has left, and may be freed; or -1.
+  bool is_unparked;
+  stpe_deadline alarm;
 } probed_pool;
 
 typedef struct {
@@ -35,6 +42,7 @@ typedef struct {
   int64_t period;
   bool cancelled;
   bool has_run;      // Since its runner took it up.
+  int poster;        // The thread that has yet to report posting it, or 0.
   int64_t fired_due; // A timer plans the next run before this one starts.
 } probed_task;
 
@@ -51,6 +59,7 @@ typedef struct {
   int wait_place;
   event_cause interrupts_for;     // Why it is about to interrupt a worker.
   int awaits_canceller_of, drops; // Tasks.
+  event post;                     // One that it is about to make.
 } probed_thread;
 
 // A worker is announced by name, before its thread exists.
@@ -67,6 +76,9 @@ typedef struct {
   // and threads are left out.
   bool skips_strangers;
   bool follows_one_executor;
+  // An executor is then no pool of its own, but a delay scheduler's workers.
+  bool merges_workers;
+  const stpe_pool *workers;
   int64_t pools_left_out;
 
   stpe_nanos origin;
@@ -133,6 +145,13 @@ void probe_watch(probe *self, const stpe_heap *heap,
 // Holds both of the executor's locks.
 void probe_join(probe *self, const stpe_executor *executor);
 
+// Begins to follow a pool, and takes it in hand.
+void add_pool(probe *self, const void *structure);
+void add_part(probe *self, const void *part);
+void send_pool(probe *self, pool_type type);
+// Whether a new pool is not to be followed.
+bool leaves_out(probe *self, pool_type type);
+
 // These return a thread's number. The first gives 0 for one that is not known.
 int known_thread(const probe *self, const stpe_thread *thread);
 int thread_number(probe *self, const stpe_thread *thread);
@@ -144,6 +163,8 @@ int add_thread(probe *self, const char *name);
 int known_task(const probe *self, const void *address); // Or 0.
 int add_task(probe *self, const void *address, probed_task facts,
              const char *name);
+// A new task of the pool in hand.
+int add_future(probe *self, const stpe_future *future, const char *name);
 // Sends the task again if `facts` differ from what was known.
 void update_task(probe *self, int task, probed_task facts);
 // Reads a task as the pool in hand holds it, and returns its number.
@@ -164,6 +185,12 @@ void probe_placement(probe *self, int place);
 
 // ---- probe_wheel.c
 void look_at_wheel(probe *self);
+
+// ---- probe_delay.c
+
+// Deals with the hook in hand, if it is of the workers and means something else
+// there. Returns whether it has.
+bool probe_workers(probe *self);
 
 // ---- statements.c
 typedef struct {

@@ -1,4 +1,5 @@
-// Reads a heap: the executor's, or Timer's, whose slots count from 1.
+// Reads a heap: the executor's, a delay scheduler's, or Timer's, whose slots
+// count from 1.
 #include "record/probe.h"
 
 #include "timer.h"
@@ -8,24 +9,36 @@ static const stpe_timer_queue *timer_queue(const probe *self) {
   return self->pool->type == POOL_TIMER ? &timer->queue : NULL;
 }
 
-static const stpe_heap *heap(const probe *self) {
-  return self->pool->structure;
+static bool is_delay_heap(const probe *self) {
+  return self->pool->type == POOL_DELAY_SCHEDULER;
+}
+
+static stpe_heap heap(const probe *self) {
+  if (!is_delay_heap(self))
+    return *(const stpe_heap *)self->pool->structure;
+  const stpe_delay_scheduler *owner = self->pool->structure;
+  return (stpe_heap){owner->heap.slots, owner->heap.size, owner->heap.capacity};
+}
+
+static int arity(const probe *self) {
+  _Static_assert((int)DELAY_ARITY == (int)STPE_DELAY_HEAP_ARITY, "as drawn");
+  return is_delay_heap(self) ? DELAY_ARITY : 2;
 }
 
 // Faulty code may take more out than it put in.
 static int size_of(const probe *self) {
-  int size = timer_queue(self) ? timer_queue(self)->size : heap(self)->size;
+  int size = timer_queue(self) ? timer_queue(self)->size : heap(self).size;
   return size > 0 ? size : 0;
 }
 
 static int capacity_of(const probe *self) {
-  return timer_queue(self) ? timer_queue(self)->capacity : heap(self)->capacity;
+  return timer_queue(self) ? timer_queue(self)->capacity : heap(self).capacity;
 }
 
 static int task_in(probe *self, int64_t slot) {
   if (timer_queue(self))
     return read_task(self, timer_queue(self)->tasks[slot + 1]);
-  return read_task(self, heap(self)->slots[slot].task);
+  return read_task(self, heap(self).slots[slot].task);
 }
 
 static int from_zero(const probe *self, int slot) {
@@ -36,6 +49,9 @@ static int from_zero(const probe *self, int slot) {
 
 bool may_look(const probe *self) {
   const probed_pool *pool = self->pool;
+  if (is_delay_heap(self))
+    return pool->structure &&
+           pool->owner == known_thread(self, stpe_current_thread());
   return pool->structure && (!pool->available || stpe_is_held_by_current_thread(
                                                      pool->available->lock));
 }
@@ -59,8 +75,9 @@ bool look_at_pool(probe *self, int64_t hole) {
       pool->moves_were_told && !self->wants_snapshots ? 1 : VISIBLE_SLOTS;
   for (int k = 0; k < size && k < depth; k++) {
     int shown = pool->image.slots[k].task;
-    if (k == hole || (pool->type != POOL_TIMER &&
-                      is_as_known(self, shown, heap(self)->slots[k].task)))
+    if (k == hole || k == pool->hole ||
+        (pool->type != POOL_TIMER &&
+         is_as_known(self, shown, heap(self).slots[k].task)))
       continue;
     int task = task_in(self, k);
     if (task == shown)
@@ -87,6 +104,12 @@ void probe_placement(probe *self, int place) {
 }
 
 // ---- The hooks
+
+// A delay scheduler may free a task that has left before it fills the slot.
+static void note_hole(probe *self, int64_t slot) {
+  if (is_delay_heap(self))
+    self->pool->hole = (int)slot;
+}
 
 static void report_move(probe *self, event made) {
   self->pool->moves_were_told = true;
@@ -116,33 +139,41 @@ void probe_grow(probe *self, event made) {
 
 void probe_put(probe *self, event made) {
   made.size = size_of(self);
+  note_hole(self, self->hook->to);
   report_move(self, with_task(self, made));
 }
 
 void probe_sift(probe *self, event made) {
+  note_hole(self, self->hook->to);
   report_move(self, compared_with(self, with_task(self, made),
                                   from_zero(self, self->hook->from)));
 }
 
 void probe_end_up(probe *self, event made) {
+  note_hole(self, -1);
   made = with_task(self, made);
-  report_move(self, made.to > 0 ? compared_with(self, made, (made.to - 1) / 2)
-                                : made);
+  report_move(self, made.to > 0
+                        ? compared_with(self, made, (made.to - 1) / arity(self))
+                        : made);
 }
 
-static int64_t earlier_child(probe *self, int64_t left) {
-  if (left + 1 >= size_of(self))
-    return left;
-  int first = task_in(self, left), second = task_in(self, left + 1);
-  return left + ranks_before(self->tasks.items[second].rank,
-                             self->tasks.items[first].rank);
+static int64_t earliest_child(probe *self, int64_t left) {
+  int64_t earliest = left;
+  for (int64_t k = left + 1; k < left + arity(self) && k < size_of(self); k++) {
+    int best = task_in(self, earliest), next = task_in(self, k);
+    if (ranks_before(self->tasks.items[next].rank,
+                     self->tasks.items[best].rank))
+      earliest = k;
+  }
+  return earliest;
 }
 
 void probe_end_down(probe *self, event made) {
   made = with_task(self, made);
-  int64_t left = 2 * made.to + 1;
+  note_hole(self, -1);
+  int64_t left = arity(self) * made.to + 1;
   report_move(self, left < size_of(self)
-                        ? compared_with(self, made, earlier_child(self, left))
+                        ? compared_with(self, made, earliest_child(self, left))
                         : made);
 }
 
@@ -150,7 +181,30 @@ void probe_take_out(probe *self, event made) {
   made.task = read_task(self, self->hook->task);
   if (made.kind == EVENT_REMOVE)
     made.from = from_zero(self, self->hook->from);
+  // A delay scheduler has one function for both.
+  if (is_delay_heap(self) && made.from == 0 &&
+      !self->tasks.items[made.task].cancelled)
+    made.kind = EVENT_TAKE_HEAD;
   report_move(self, made);
+  note_hole(self, made.from);
+}
+
+// The last task is past the end by now, but its step should still show it.
+void probe_shed(probe *self, event made) {
+  made.task = read_task(self, self->hook->task);
+  made.from = self->hook->from;
+  if (made.from < size_of(self)) {
+    report_move(self, made);
+    note_hole(self, made.from);
+    return;
+  }
+  made.pool = self->pool->number;
+  made.thread = self->pool->owner;
+  made.place = place_of_hook(self, NULL);
+  send_event(self,
+             (event){EVENT_SIZE, .pool = made.pool, .size = made.from + 1},
+             NO_TEXTS);
+  send_event(self, made, NO_TEXTS);
 }
 
 // With no look, so that the step shows the tasks that are about to go.

@@ -102,7 +102,7 @@ void turn_to_pool_of(probe *self, int thread) {
       &self->pools.items[is_gone ? self->pools.count - 1 : (size_t)pool];
 }
 
-static void add_part(probe *self, const void *part) {
+void add_part(probe *self, const void *part) {
   index_map_put(&self->pool_at, (uintptr_t)part, self->pool->number);
   LIST_PUSH(self->pool->parts, part);
 }
@@ -117,7 +117,7 @@ static int64_t run_state_in(int ctl) {
   return run_state_of(ctl) / (1 << COUNT_BITS) + 1;
 }
 
-static void send_pool(probe *self, pool_type type) {
+void send_pool(probe *self, pool_type type) {
   probed_pool *pool = self->pool;
   pool->type = type;
   send_event(
@@ -128,10 +128,11 @@ static void send_pool(probe *self, pool_type type) {
       NO_TEXTS);
 }
 
-static void add_pool(probe *self, const void *structure) {
+void add_pool(probe *self, const void *structure) {
   int number = (int)self->pools.count;
-  LIST_PUSH(self->pools,
-            (probed_pool){.number = number, .structure = structure});
+  LIST_PUSH(
+      self->pools,
+      (probed_pool){.number = number, .structure = structure, .hole = -1});
   self->pool = &self->pools.items[number];
   add_part(self, structure);
 }
@@ -172,7 +173,8 @@ static void add_whole_executor(probe *self, const stpe_pool *pool) {
 
 void probe_heap_init(probe *self, event made) {
   (void)made;
-  if (self->skips_strangers) // A user has no bare heaps.
+  if (self->skips_strangers ||
+      self->merges_workers) // These have no bare heaps.
     return;
   add_heap(self, self->hook->source);
   send_pool(self, POOL_HEAP);
@@ -187,7 +189,7 @@ void probe_queue_init(probe *self, event made) {
   send_pool(self, POOL_QUEUE);
 }
 
-static bool leaves_out(probe *self, pool_type type) {
+bool leaves_out(probe *self, pool_type type) {
   bool left_out = self->follows_one_executor &&
                   (type != POOL_EXECUTOR || self->pools.count > 1);
   self->pools_left_out += left_out;
@@ -197,7 +199,9 @@ static bool leaves_out(probe *self, pool_type type) {
 void probe_pool_init(probe *self, event made) {
   (void)made;
   const stpe_pool *pool = self->hook->source;
-  if ((self->pool = pool_with(self, &pool->work_queue.heap)))
+  if (self->merges_workers)
+    self->workers = pool;
+  else if ((self->pool = pool_with(self, &pool->work_queue.heap)))
     add_executor(self, pool);
   else if (!leaves_out(self, POOL_EXECUTOR))
     add_whole_executor(self, pool);

@@ -154,6 +154,9 @@ void probe_jump_wall_clock(probe *self, stpe_nanos jump) {
 // ---- An executor's hooks
 
 static probed_pool *pool_that_owns(const probe *self, const stpe_future *task) {
+  probed_pool *delay_scheduler = pool_with(self, task->owner);
+  if (delay_scheduler && delay_scheduler->type == POOL_DELAY_SCHEDULER)
+    return delay_scheduler;
   // The owner may be no executor, so this address is only looked up.
   uintptr_t pool = (uintptr_t)task->owner - offsetof(stpe_executor, owner) +
                    offsetof(stpe_executor, pool);
@@ -162,25 +165,29 @@ static probed_pool *pool_that_owns(const probe *self, const stpe_future *task) {
   return is_executor ? &self->pools.items[number] : NULL;
 }
 
+int add_future(probe *self, const stpe_future *future, const char *name) {
+  probed_task facts = facts_of_delayed(self, &future->delayed);
+  facts.future = &future->future;
+  facts.period = future->period;
+  facts.pool = self->pool->number;
+  int task = add_task(self, &future->delayed, facts, name);
+  set_address(self, &future->future, task);
+  return task;
+}
+
 void probe_new_task(probe *self, event made) {
   const stpe_event *hook = self->hook;
   const stpe_future *future = container_of(hook->source, stpe_future, future);
   probed_pool *pool = pool_that_owns(self, future);
-  if (!pool && self->skips_strangers) {
+  if (!pool && (self->skips_strangers || self->merges_workers)) {
     set_address(self, hook->source, 0);
     set_address(self, hook->task, 0);
     return;
   }
-  probed_task facts = facts_of_delayed(self, hook->task);
-  facts.future = hook->source;
-  facts.period = hook->value;
-  if (pool) {
+  if (pool)
     self->pool = pool;
-    facts.pool = pool->number;
-  }
-  made =
-      (event){made.kind, .task = add_task(self, hook->task, facts, hook->name)};
-  set_address(self, hook->source, (int)made.task);
+  made = (event){made.kind, .task = add_future(self, future, hook->name)};
+  self->tasks.items[made.task].pool = pool ? pool->number : 0;
   report_event(self, made);
 }
 
@@ -216,7 +223,8 @@ void probe_sched(probe *self, event made) {
   (void)made;
   for (size_t i = self->pools.count; i-- > 1;) {
     self->pool = &self->pools.items[i];
-    if (self->pool->type >= POOL_TIMER && may_look(self)) {
+    if (self->pool->available && self->pool->type >= POOL_TIMER &&
+        may_look(self)) {
       report_event(self, (event){EVENT_NEW_TASK,
                                  .task = read_task(self, self->hook->source)});
       return;

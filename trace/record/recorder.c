@@ -84,6 +84,7 @@ void recorder_start(const recorder_options *chosen) {
   the_probe.sink = take_event;
   the_probe.skips_strangers = options.is_trace;
   the_probe.follows_one_executor = options.follows_one_executor;
+  the_probe.merges_workers = options.merges_workers;
   if (options.is_trace || options.real_time)
     send_event(&the_probe, (event){.kind = EVENT_REAL_TIME}, NO_TEXTS);
   if (options.joins)

@@ -18,6 +18,8 @@ typedef struct {
   bool explains;
 
   bool real_time; // A trace always is.
+  // The one executor only serves a delay scheduler, and is shown as part of it.
+  bool merges_workers;
 
   // Hears every event, of every pool. May be NULL.
   event_sink *on_event;

@@ -1,13 +1,14 @@
 // A scenario's lines as calls on an executor, through its public functions.
 #include "run/state.h"
 
-stpe_status apply_setting(stpe_executor *executor, setting_change change) {
+static stpe_status set(scenario_run *run, setting_change change) {
   static const stpe_rejection_handler handlers[] = {
       [ON_REJECT_ABORT] = {stpe_abort_policy, NULL},
       [ON_REJECT_CALLER_RUNS] = {stpe_caller_runs_policy, NULL},
       [ON_REJECT_DISCARD] = {stpe_discard_policy, NULL},
       [ON_REJECT_DISCARD_OLDEST] = {stpe_discard_oldest_policy, NULL},
   };
+  stpe_executor *executor = run->scheduler;
   int64_t value = change.value;
   switch (change.which) {
   case SETTING_WORKERS:
@@ -37,12 +38,11 @@ static bool open_executor(scenario_run *run) {
   stpe_executor *executor;
   if (stpe_executor_new(0, &executor) != STPE_OK)
     return false;
+  run->scheduler = executor;
   const int64_t *settings = run->script->settings;
   for (int which = 0; which < SETTING_COUNT; which++)
     if (which != SETTING_MAX_WORKERS || settings[which] != NO_MAXIMUM)
-      apply_setting(executor,
-                    (setting_change){(setting)which, settings[which]});
-  run->scheduler = executor;
+      set(run, (setting_change){(setting)which, settings[which]});
   judge_watch_executor(executor);
   return true;
 }
@@ -72,12 +72,12 @@ static void submit(live_task *task) {
   pthread_mutex_unlock(&task->run->mutex);
 }
 
-static bool cancel(live_task *task, bool interrupt) {
+bool cancel_future(live_task *task, bool interrupt) {
   return stpe_future_cancel(task->handle, interrupt);
 }
 
-void charge_for_queue(scenario_run *run) {
-  run->environment->spend((int64_t)stpe_get_queue_size(run->scheduler));
+static size_t queue_size(scenario_run *run) {
+  return stpe_get_queue_size(run->scheduler);
 }
 
 static void purge(live_line *line) {
@@ -90,6 +90,26 @@ static void shut_down(live_line *line) {
   charge_for_queue(line->run);
   ANNOUNCE(line, "line.shutdown");
   stpe_shutdown(line->run->scheduler);
+}
+
+static void begin_close(scenario_run *run) {
+  stpe_shutdown(run->scheduler);
+}
+
+static stpe_status await_termination(scenario_run *run, stpe_nanos timeout) {
+  return stpe_await_termination(run->scheduler, timeout);
+}
+
+static stpe_status close_within(scenario_run *run, stpe_nanos timeout,
+                                bool *forced) {
+  stpe_future_list handed_back;
+  judge_expect_hand_back();
+  stpe_status status =
+      stpe_close_within(run->scheduler, timeout, forced, &handed_back);
+  judge_handed_back(&handed_back);
+  stpe_future_list_free(&handed_back);
+  run->stopped = true;
+  return status;
 }
 
 // Frees the list.
@@ -107,7 +127,7 @@ static void add_tasks(scenario_run *run, stpe_future_list *list,
   stpe_future_list_free(list);
 }
 
-answer_value stop_executor(scenario_run *run) {
+static answer_value stop(scenario_run *run) {
   stpe_future_list handed_back;
   run->stopped = true;
   judge_expect_hand_back();
@@ -144,7 +164,7 @@ static bool would_repeat(const live_task *task) {
           stpe_get_periodic_after_shutdown(run->scheduler));
 }
 
-static task_state state_of(const live_task *task) {
+task_state state_of_future(const live_task *task) {
   static const task_state states[] = {
       [STPE_FUTURE_RUNNING] = STATE_PENDING,
       [STPE_FUTURE_SUCCESS] = STATE_DONE,
@@ -164,11 +184,17 @@ static void close_executor(scenario_run *run) {
 const target executor_target = {
     .open = open_executor,
     .submit = submit,
-    .cancel = cancel,
+    .cancel = cancel_future,
     .purge = purge,
     .shutdown = shut_down,
     .show = show,
     .would_repeat = would_repeat,
-    .state_of = state_of,
+    .state_of = state_of_future,
     .close = close_executor,
+    .queue_size = queue_size,
+    .set = set,
+    .begin_close = begin_close,
+    .stop = stop,
+    .await_termination = await_termination,
+    .close_within = close_within,
 };

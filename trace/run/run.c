@@ -24,6 +24,7 @@ static const target *const targets[] = {
     [TARGET_EXECUTOR] = &executor_target,
     [TARGET_TIMER] = &timer_target,
     [TARGET_WHEEL] = &wheel_target,
+    [TARGET_DELAY_SCHEDULER] = &delay_scheduler_target,
 };
 
 static void hold_others(const scenario_run *run, bool held) {
@@ -65,6 +66,7 @@ static void main_thread(void *argument) {
   if (run->options.record) {
     recorder_options record = *run->options.record;
     record.real_time = run->options.real;
+    record.merges_workers = run->script->target == TARGET_DELAY_SCHEDULER;
     recorder_start(&record);
   }
   run->wall_origin = stpe_current_time_millis();

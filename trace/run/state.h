@@ -68,7 +68,7 @@ typedef struct {
   stpe_thread *thread;
 } live_client;
 
-// What a scenario's first line chooses: an executor, a timer or a wheel.
+// The scheduler that a scenario's first line chooses.
 typedef struct {
   bool (*open)(scenario_run *run);
   // Sets the task's `handle` and `queued`.
@@ -76,7 +76,7 @@ typedef struct {
   // Called as each run begins, on its thread. May be NULL.
   void (*before_run)(scenario_run *run);
   bool (*cancel)(live_task *task, bool interrupt);
-  void (*purge)(live_line *line); // NULL on a wheel.
+  void (*purge)(live_line *line); // May be NULL.
   void (*shutdown)(live_line *line);
   answer_value (*show)(scenario_run *run);
   // Whether a periodic task that never fails would be run again and again.
@@ -84,6 +84,18 @@ typedef struct {
   task_state (*state_of)(const live_task *task); // May be NULL.
   // Ends every thread of the target, and frees it and the handles.
   void (*close)(scenario_run *run);
+
+  // The rest are only for a target with workers and futures.
+  size_t (*queue_size)(scenario_run *run);
+  stpe_status (*set)(scenario_run *run, setting_change change);
+  // Calls shutdown, with no narration.
+  void (*begin_close)(scenario_run *run);
+  // Calls shutdownNow. The answer lists the tasks handed back.
+  answer_value (*stop)(scenario_run *run);
+  stpe_status (*await_termination)(scenario_run *run, stpe_nanos timeout);
+  // The library's own two-phase close. May be NULL.
+  stpe_status (*close_within)(scenario_run *run, stpe_nanos timeout,
+                              bool *forced);
 } target;
 
 // What forecast.c remembers from its last look.
@@ -127,7 +139,8 @@ struct scenario_run {
   bool summarised;
 };
 
-extern const target executor_target, timer_target, wheel_target;
+extern const target executor_target, timer_target, wheel_target,
+    delay_scheduler_target;
 
 static inline stpe_nanos longer(stpe_nanos duration, stpe_nanos other) {
   return duration > other ? duration : other;
@@ -169,6 +182,8 @@ void act_as_main(const scenario_run *run);
 // verbs.c. The one task that the line names. If there is none with a future,
 // it answers for the line and returns NULL.
 live_task *task_with_future(live_line *line);
+// For a line that may walk the whole queue.
+void charge_for_queue(scenario_run *run);
 
 // tasks.c
 // NULL if the run has made too many.
@@ -194,11 +209,9 @@ void begin_unlimited_wait(live_task *task, const live_task *awaited);
 void end_unlimited_wait(live_task *task);
 
 // executor_target.c
-stpe_status apply_setting(stpe_executor *executor, setting_change change);
-// For a line that may walk the whole queue.
-void charge_for_queue(scenario_run *run);
-// Calls shutdownNow. The answer lists the tasks handed back.
-answer_value stop_executor(scenario_run *run);
+// These two serve any target whose handles are futures.
+bool cancel_future(live_task *task, bool interrupt);
+task_state state_of_future(const live_task *task);
 
 // waits.c. Interrupts and joins a waiter or a client, which may be NULL.
 void stop_thread(stpe_thread *thread);

@@ -47,10 +47,11 @@ static void write_tasks(const run_summary *summary, const answer_value *given,
   text_add(out, given->tasks.count ? "" : "-");
 }
 
+static const char *const phases[] = {[POOL_RUNNING] = "running",
+                                     [POOL_TERMINATING] = "terminating",
+                                     [POOL_TERMINATED] = "terminated"};
+
 static void write_pool(const answer_value *given, text *out) {
-  static const char *const phases[] = {[POOL_RUNNING] = "running",
-                                       [POOL_TERMINATING] = "terminating",
-                                       [POOL_TERMINATED] = "terminated"};
   text_format(out, "state=%s workers=%d active=%d completed=%s queue=",
               phases[given->phase], given->workers, given->active,
               decimal(given->completed).text);
@@ -67,6 +68,9 @@ void write_answer(const run_summary *summary, const answer_value *given,
     text_add(out, milliseconds(given->time).text);
   } else if (given->kind == ANSWER_THREAD) {
     text_format(out, "thread=%s queued=%s", given->alive ? "alive" : "gone",
+                decimal(given->queued).text);
+  } else if (given->kind == ANSWER_DELAY_SCHEDULER) {
+    text_format(out, "state=%s queued=%s", phases[given->phase],
                 decimal(given->queued).text);
   } else {
     if (given->kind == ANSWER_POOL)

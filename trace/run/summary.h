@@ -25,7 +25,8 @@ typedef enum {
   ANSWER_DELAY,
   ANSWER_HANDED_BACK,
   ANSWER_POOL,
-  ANSWER_THREAD, // Of a timer or a wheel.
+  ANSWER_THREAD,          // Of a timer or a wheel.
+  ANSWER_DELAY_SCHEDULER, // Has a `phase`, and `queued`.
 } answer_kind;
 
 typedef enum { POOL_RUNNING, POOL_TERMINATING, POOL_TERMINATED } pool_phase;

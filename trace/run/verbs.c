@@ -97,6 +97,10 @@ void perform_get_delay(live_line *line) {
 
 // ---- On the scheduler
 
+void charge_for_queue(scenario_run *run) {
+  run->environment->spend((int64_t)run->target->queue_size(run));
+}
+
 // Sets an answer that may list tasks, and narrates it as `key` or `long_key`.
 static void answer_with_tasks(live_line *line, answer_value given,
                               const char *key, const char *long_key) {
@@ -122,6 +126,13 @@ void perform_show(live_line *line) {
                     "line.show-many");
 }
 
+static const char *refusal_key(setting which) {
+  if (which == SETTING_WORKERS || which == SETTING_MAX_WORKERS)
+    return "line.size-refused";
+  return which == SETTING_DELAYED_AFTER_SHUTDOWN ? "delay.policy-refused"
+                                                 : "line.keep-alive-refused";
+}
+
 void perform_set(live_line *line) {
   charge_for_queue(line->run);
   for (size_t i = 0; i < line->action->changes.count; i++) {
@@ -129,12 +140,9 @@ void perform_set(live_line *line) {
     short_text value = setting_value(change.which, change.value);
     ANNOUNCE(line, "line.set", "option", setting_name(change.which), "value",
              value.text);
-    if (apply_setting(line->run->scheduler, change) != STPE_OK) {
+    if (line->run->target->set(line->run, change) != STPE_OK) {
       set_answer(line, (answer_value){.kind = ANSWER_REFUSED});
-      bool is_size = change.which == SETTING_WORKERS ||
-                     change.which == SETTING_MAX_WORKERS;
-      RECORDER_NOTE(STEP_ACTION, NULL,
-                    is_size ? "line.size-refused" : "line.keep-alive-refused");
+      RECORDER_NOTE(STEP_ACTION, NULL, refusal_key(change.which));
       return;
     }
   }
@@ -151,10 +159,12 @@ void perform_shutdown(live_line *line) {
 void perform_shutdown_now(live_line *line) {
   charge_for_queue(line->run);
   ANNOUNCE(line, "line.shutdown-now");
-  answer_value given = stop_executor(line->run);
+  answer_value given = line->run->target->stop(line->run);
+  bool hands_back = line->run->script->target == TARGET_EXECUTOR;
   answer_with_tasks(line, given,
                     given.tasks.count ? "line.handed-back"
-                                      : "line.none-handed-back",
+                    : hands_back      ? "line.none-handed-back"
+                                      : "delay.none-handed-back",
                     "line.many-handed-back");
 }
 

@@ -11,7 +11,7 @@
 static stpe_status wait_once(scenario_run *run, const live_task *awaited,
                              stpe_nanos timeout) {
   return awaited ? stpe_future_get_within(awaited->handle, timeout, NULL)
-                 : stpe_await_termination(run->scheduler, timeout);
+                 : run->target->await_termination(run, timeout);
 }
 
 // An interrupt that is already pending counts, even if the wait would not
@@ -141,26 +141,15 @@ void perform_await_termination(live_line *line) {
   start_waiting(line, "await", await_termination);
 }
 
-static stpe_status close_from_outside(live_line *line, bool *forced) {
-  stpe_future_list handed_back;
-  judge_expect_hand_back();
-  stpe_status status = stpe_close_within(
-      line->run->scheduler, line->action->timeout, forced, &handed_back);
-  judge_handed_back(&handed_back);
-  stpe_future_list_free(&handed_back);
-  line->run->stopped = true;
-  return status;
-}
-
-// The same steps, with a task's own way of taking an interrupt. Its shutdownNow
-// interrupts the task itself.
-static stpe_status close_in_task(live_line *line, bool *forced) {
-  stpe_shutdown(line->run->scheduler);
+// The steps of close_within, with a task's own way of taking an interrupt. Its
+// shutdownNow interrupts the task itself.
+static stpe_status close_by_steps(live_line *line, bool *forced) {
+  line->run->target->begin_close(line->run);
   stpe_status status = wait_for(line, NULL);
   *forced = status == STPE_TIMEOUT;
   if (!*forced)
     return status;
-  free(stop_executor(line->run).tasks.items);
+  free(line->run->target->stop(line->run).tasks.items);
   return wait_for(line, NULL);
 }
 
@@ -168,8 +157,11 @@ static void close_in_two_phases(void *argument) {
   live_line *line = argument;
   begin_waiting(line, "line.close");
   bool forced;
-  stpe_status status = line->by_task ? close_in_task(line, &forced)
-                                     : close_from_outside(line, &forced);
+  const target *pool = line->run->target;
+  stpe_status status =
+      line->by_task || !pool->close_within
+          ? close_by_steps(line, &forced)
+          : pool->close_within(line->run, line->action->timeout, &forced);
   line->run->closes_going--;
   report_termination(line, status, forced);
 }

@@ -63,6 +63,8 @@ static void add_action(text *out, const scenario *script, const action *line) {
     text_format(out, " %s", line->name);
   if (verb_submits(line->verb))
     add_task_options(out, script, line);
+  if (keys & WORD(OPTION_SHORT))
+    add_flag(out, OPTION_SHORT, line->is_short);
   if (keys & WORD(OPTION_INTERRUPT))
     add_flag(out, OPTION_INTERRUPT, line->interrupt);
   if (line->has_timeout)

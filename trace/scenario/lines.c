@@ -87,6 +87,9 @@ static bool read_first_line(scanner *in, scenario *script) {
     script->settings[change.which] = change.value;
   }
   free(line.action.changes.items);
+  if (read && script->target == TARGET_DELAY_SCHEDULER &&
+      !script->settings[SETTING_WORKERS])
+    return REFUSE(in->error, "scenario.no-workers");
   if (read && !sizes_agree(script->settings))
     return REFUSE(in->error, "scenario.small-maximum");
   return read && check_settings(in->error, script->settings);
@@ -194,6 +197,9 @@ static bool check_complete(report *error, const action *line, word_set given) {
     return REFUSE(error, "scenario.spread-alone");
   if (given & WORD(OPTION_AT) && given & WORD(OPTION_AFTER))
     return REFUSE(error, "scenario.at-and-after");
+  if (line->verb == VERB_SCHEDULE && line->has_timeout &&
+      (line->after || line->spread || line->is_short))
+    return REFUSE(error, "scenario.timeout-alone");
   if (line->verb == VERB_SET && !line->changes.count)
     return REFUSE(error, "scenario.empty-set");
   return true;

@@ -264,7 +264,9 @@ static int client_index(linker *link, name_table *clients, const char *name) {
   if (slot->index && slot_for(&link->names, name)->name)
     NOTE(link->error, "scenario.by-task", "name", name);
   else if (is_worker_name(name) ||
-           (script->target == TARGET_WHEEL && strcmp(name, "wheel") == 0))
+           (script->target == TARGET_WHEEL && strcmp(name, "wheel") == 0) ||
+           (script->target == TARGET_DELAY_SCHEDULER &&
+            strcmp(name, "delayScheduler") == 0))
     NOTE(link->error, "scenario.by-worker", "name", name);
   return slot->index;
 }

@@ -130,6 +130,8 @@ bool read_option(scanner *in, int key, draft *line) {
     return read_not_negative(in, key, &line->action.spread);
   case OPTION_STUBBORN:
     return scan_yes_or_no(in, &line->action.stubborn);
+  case OPTION_SHORT:
+    return scan_yes_or_no(in, &line->action.is_short);
   case OPTION_INTERRUPT:
     return scan_yes_or_no(in, &line->action.interrupt);
   case OPTION_TIMEOUT:

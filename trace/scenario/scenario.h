@@ -15,7 +15,12 @@ enum { NONE = -1 };
 // In one run, and so also in one file.
 enum { MAX_TASKS = 1000000 };
 
-typedef enum { TARGET_EXECUTOR, TARGET_TIMER, TARGET_WHEEL } scenario_target;
+typedef enum {
+  TARGET_EXECUTOR,
+  TARGET_TIMER,
+  TARGET_WHEEL,
+  TARGET_DELAY_SCHEDULER
+} scenario_target;
 
 typedef enum {
   ON_REJECT_ABORT,
@@ -83,9 +88,10 @@ typedef struct {
   run_numbers fails;
   int waits_for; // A name, or NONE.
   bool guarded, stubborn;
+  bool is_short; // It runs on a delay scheduler's own thread.
 
   bool interrupt;               // cancel
-  bool has_timeout;             // get, await-termination, close
+  bool has_timeout;             // get, await-termination, close, schedule
   int64_t timeout;              //
   int64_t duration;             // sleep, pause
   int64_t jump;                 // clock

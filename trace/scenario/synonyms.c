@@ -13,6 +13,7 @@ static const struct {
                  "newscheduledthreadpool stpe pool 线程池 "},
     {"timer", " 定时器 "},
     {"wheel", " hashedwheeltimer timingwheel 时间轮 "},
+    {"delay-scheduler", " forkjoinpool forkjoin commonpool 延迟调度器 "},
 
     {"schedule", " submit execute add start once 提交 调度 "},
     {"fixed-rate",
@@ -54,8 +55,9 @@ static const struct {
     {"every", " period interval rate fixedrate fixeddelay delay 周期 间隔 "},
     {"takes", " duration sleep cost for 耗时 "},
     {"fails", " throws exception error 失败 "},
+    {"short", " immediate isimmediate inline 短任务 "},
     {"interrupt", " mayinterruptifrunning mayinterrupt 中断 "},
-    {"timeout", " for wait 超时 "},
+    {"timeout", " for wait ortimeout submitwithtimeout 超时 "},
     {"for", " duration takes time millis timeout "},
     {"by", " thread client "},
 

@@ -2,7 +2,8 @@
 
 #include <stdio.h>
 
-const char *const target_words[] = {"executor", "timer", "wheel", NULL};
+const char *const target_words[] = {"executor", "timer", "wheel",
+                                    "delay-scheduler", NULL};
 
 _Static_assert(KEY_COUNT <= 32, "a word_set holds every key");
 
@@ -12,6 +13,7 @@ _Static_assert(KEY_COUNT <= 32, "a word_set holds every key");
   (WORD(OPTION_AFTER) | WORD(OPTION_AT) | WORD(OPTION_TAKES) |                 \
    WORD(OPTION_FAILS) | WORD(OPTION_GUARDED) | WORD(OPTION_WAITS_FOR) |        \
    WORD(OPTION_COUNT) | WORD(OPTION_SPREAD) | WORD(OPTION_STUBBORN))
+#define DELAY_OPTIONS (WORD(OPTION_SHORT) | WORD(OPTION_TIMEOUT))
 
 const verb_syntax verbs[] = {
 #define VERB(id, word, function, ...) {__VA_ARGS__},
@@ -44,6 +46,7 @@ const char *const key_words[] = {
     [OPTION_COUNT] = "count",
     [OPTION_SPREAD] = "spread",
     [OPTION_STUBBORN] = "stubborn",
+    [OPTION_SHORT] = "short",
     [OPTION_INTERRUPT] = "interrupt",
     [OPTION_TIMEOUT] = "timeout",
     [OPTION_JUMP] = "jump",
@@ -68,6 +71,8 @@ word_set verbs_of(scenario_target target, int place) {
 word_set settings_of(scenario_target target) {
   if (target == TARGET_EXECUTOR)
     return POOL_SETTINGS;
+  if (target == TARGET_DELAY_SCHEDULER)
+    return WORD(SETTING_WORKERS) | WORD(SETTING_DELAYED_AFTER_SHUTDOWN);
   return target == TARGET_WHEEL ? WHEEL_SETTINGS : 0;
 }
 
@@ -78,10 +83,14 @@ word_set keys_of(scenario_target target, const action *line) {
     keys |= WORD(syntax->needed_option);
   if (!line->owner)
     keys |= WORD(OPTION_BY) | WORD(OPTION_SETTLE);
-  if (target != TARGET_EXECUTOR) // These two need a future.
+  if (!(ANY_POOL & 1 << target)) // These two need a future.
     keys &= ~(WORD(OPTION_WAITS_FOR) | WORD(OPTION_INTERRUPT));
   if (target != TARGET_TIMER)
     keys &= ~WORD(OPTION_AT);
+  if (target != TARGET_DELAY_SCHEDULER && verb_submits(line->verb))
+    keys &= ~DELAY_OPTIONS;
+  if (target == TARGET_DELAY_SCHEDULER)
+    keys &= ~POOL_SETTINGS | WORD(SETTING_DELAYED_AFTER_SHUTDOWN);
   return keys;
 }
 

@@ -16,6 +16,7 @@ typedef enum {
   OPTION_COUNT,
   OPTION_SPREAD,
   OPTION_STUBBORN,
+  OPTION_SHORT,
   OPTION_INTERRUPT,
   OPTION_TIMEOUT,
   OPTION_JUMP,
@@ -34,9 +35,10 @@ typedef uint32_t word_set;
 // The columns of verbs.def.
 typedef struct {
   enum {
-    EXECUTOR_ONLY = 1 << TARGET_EXECUTOR,
-    EXECUTOR_OR_TIMER = EXECUTOR_ONLY | 1 << TARGET_TIMER,
-    ANY_TARGET = EXECUTOR_OR_TIMER | 1 << TARGET_WHEEL,
+    // These two have workers and futures.
+    ANY_POOL = 1 << TARGET_EXECUTOR | 1 << TARGET_DELAY_SCHEDULER,
+    EXECUTOR_OR_TIMER = 1 << TARGET_EXECUTOR | 1 << TARGET_TIMER,
+    ANY_TARGET = ANY_POOL | 1 << TARGET_TIMER | 1 << TARGET_WHEEL,
   } targets;
   enum { NO_NAME, NEW_NAME, ONE_TASK, TASK_OR_GROUP } name;
   word_set options;

@@ -234,6 +234,10 @@ const stpe_thread *sim_stuck_on_mutex(void) {
   return NULL;
 }
 
+bool sim_is_parked(const stpe_thread *thread) {
+  return container_of(thread, sim_thread, thread)->state == SIM_PARKED;
+}
+
 void sim_skip_to(stpe_nanos elapsed) {
   if (elapsed > sim.result.elapsed)
     sim.result.elapsed = elapsed;

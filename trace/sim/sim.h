@@ -116,6 +116,7 @@ void sim_fail_allocation(int nth);
 
 // A thread that is waiting for a mutex, or NULL.
 const stpe_thread *sim_stuck_on_mutex(void);
+bool sim_is_parked(const stpe_thread *thread);
 // Moves the clock on, no further than the `until` of on_rest.
 void sim_skip_to(stpe_nanos elapsed);
 // Ends the run where it stands, and so never returns.

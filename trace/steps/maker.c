@@ -106,6 +106,7 @@ static void keep_step(step_maker *self, recorded_step step) {
     step.key = keep_string(self, step.key);
   step.note = NULL;
   step.slots = snapshot(self);
+  step.lists = is_delay_scheduler(self) ? snapshot_of_lists(self) : NULL;
   LIST_PUSH(self->record->steps, step);
 }
 
@@ -118,7 +119,7 @@ void add_step(step_maker *self, recorded_step step) {
   step.size = pool->queue.size;
   step.capacity = pool->capacity;
   step.leader = pool->leader;
-  if (pool->type == POOL_EXECUTOR)
+  if (pool->type == POOL_EXECUTOR || is_delay_scheduler(self))
     step.run_state = run_states[pool->run_state];
   if (self->options.on_step)
     self->options.on_step(self->record, &step, self->options.context);

@@ -5,6 +5,11 @@
 #include "steps/steps.h"
 #include "support/text.h"
 
+// It is linked through its tasks, by their numbers.
+typedef struct {
+  int first, last, count;
+} task_list;
+
 typedef struct {
   pool_type type;
   queue_image queue;
@@ -12,6 +17,9 @@ typedef struct {
   pool_run_state run_state;
   recorded_wheel wheel;
   int64_t cleared_at; // A timer or a wheel dropped every task then; or NO_TIME.
+  // A delay scheduler's.
+  task_list lists[LIST_KINDS];
+  bool has_owner, is_inactive;
 } pool_facts;
 
 typedef struct {
@@ -21,6 +29,9 @@ typedef struct {
   bool queued, cancelled;
   bool awaits_run; // It has been queued, and has not started since.
   int64_t left_at; // When it was taken out or cancelled; or NO_TIME.
+  int listed_in;   // The delay scheduler that has it in `list`, or 0.
+  list_kind list;
+  int previous, next;
 } task_facts;
 
 typedef struct {
@@ -88,6 +99,10 @@ static inline task_facts *task_at(const step_maker *self, int task) {
   return &self->tasks.items[task + 1];
 }
 
+static inline bool is_delay_scheduler(const step_maker *self) {
+  return self->pool->type == POOL_DELAY_SCHEDULER;
+}
+
 static inline int64_t deadline_of(const event *wait) {
   return wait->timed ? wait->until : NO_TIME;
 }
@@ -103,6 +118,8 @@ void resume_activity(step_maker *self);
 // The event's task enters its queue, or leaves it.
 void note_queued(step_maker *self);
 void note_dequeued(step_maker *self);
+
+recorded_lists *snapshot_of_lists(const step_maker *self);
 
 // A printable copy, which the caller frees.
 char *copy_name(const char *name);

@@ -36,6 +36,7 @@ void recording_free(recording *record) {
     free(record->steps.items[i].sentence);
     free(record->steps.items[i].brief);
     free(record->steps.items[i].slots);
+    free(record->steps.items[i].lists);
   }
   for (size_t i = 0; i < record->pools.count; i++)
     free(record->pools.items[i].name);

@@ -84,6 +84,17 @@ typedef struct {
   } wheel;
 } recorded_slot;
 
+// A delay scheduler's pending list, and what its thread has taken from that and
+// has yet to deal with.
+typedef enum { LIST_PENDING, LIST_TAKEN, LIST_KINDS } list_kind;
+enum { VISIBLE_POSTS = 3 };
+
+typedef struct {
+  int count[LIST_KINDS];
+  recorded_slot first[LIST_KINDS][VISIBLE_POSTS];
+  bool active;
+} recorded_lists;
+
 typedef enum {
   STEP_ACTION, // A client's call: a scenario's line, or its answer.
   STEP_HEAP,   // A task enters or leaves the heap.
@@ -143,12 +154,18 @@ typedef struct {
   int size;
   int capacity;                // The length of the heap's array. 0 for a wheel.
   recorded_slot *slots;        // The first VISIBLE_SLOTS of `size`.
+  recorded_lists *lists;       // NULL but for a delay scheduler.
   int leader, previous_leader; // They differ only in a STEP_LEADER.
   int lock_owner;              // Of the queue's lock.
   const char *run_state;       // "RUNNING" and so on; NULL without a pool.
 } recorded_step;
 
-typedef enum { SUBJECT_EXECUTOR, SUBJECT_TIMER, SUBJECT_WHEEL } run_subject;
+typedef enum {
+  SUBJECT_EXECUTOR,
+  SUBJECT_TIMER,
+  SUBJECT_WHEEL,
+  SUBJECT_DELAY_SCHEDULER
+} run_subject;
 
 typedef struct {
   int64_t origin, tick; // When tick 0 came, and how long each lasts.

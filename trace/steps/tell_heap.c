@@ -1,4 +1,4 @@
-// The steps of a heap: the executor's, or Timer's.
+// The steps of a heap: the executor's, Timer's or a delay scheduler's.
 #include "steps/maker.h"
 
 static bool is_timer(const step_maker *self) {
@@ -59,7 +59,9 @@ static void end_sift(step_maker *self, step_type at_edge, step_type by_time,
 
 void tell_grow(step_maker *self) {
   recorded_step step =
-      begin_step(self, is_timer(self) ? DID_GROW_TIMER : DID_GROW);
+      begin_step(self, is_timer(self)             ? DID_GROW_TIMER
+                       : is_delay_scheduler(self) ? DID_GROW_DELAY
+                                                  : DID_GROW);
   step.numbers.from = self->pool->capacity;
   step.numbers.to = self->pool->capacity = (int)self->now->capacity;
   add_step(self, step);

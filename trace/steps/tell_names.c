@@ -40,7 +40,9 @@ void tell_pool(step_maker *self) {
   if (is_drawn(self))
     self->record->subject = pool->type == POOL_TIMER   ? SUBJECT_TIMER
                             : pool->type == POOL_WHEEL ? SUBJECT_WHEEL
-                                                       : SUBJECT_EXECUTOR;
+                            : pool->type == POOL_DELAY_SCHEDULER
+                                ? SUBJECT_DELAY_SCHEDULER
+                                : SUBJECT_EXECUTOR;
 }
 
 void tell_wheel(step_maker *self) {

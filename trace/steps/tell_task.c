@@ -40,7 +40,7 @@ void tell_cannot_run(step_maker *self) {
 }
 
 void tell_reject(step_maker *self) {
-  add_plain_step(self, DID_REJECT);
+  add_plain_step(self, is_delay_scheduler(self) ? DID_REFUSE : DID_REJECT);
 }
 
 // ---- Runs

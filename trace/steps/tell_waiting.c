@@ -48,10 +48,24 @@ static step_type type_of_watch(const step_maker *self, bool has_leaders) {
              : DID_WAIT_TIMED;
 }
 
+static step_type type_of_park(const step_maker *self) {
+  if (self->now->cause == CAUSE_NAP)
+    return DID_NAP;
+  if (head(self) == NO_TASK)
+    return self->now->timed ? DID_WAIT_TIMED : DID_PARK_EMPTY;
+  if (!self->now->timed)
+    return DID_WAIT_UNTIMED;
+  return self->now->until == task_at(self, head(self))->rank.due
+             ? DID_PARK
+             : DID_WAIT_TIMED;
+}
+
 static step_type type_of_wait(const step_maker *self) {
   const pool_facts *pool = self->pool;
   bool timed = self->now->timed;
   bool has_leaders = pool->type == POOL_EXECUTOR || pool->type == POOL_QUEUE;
+  if (is_delay_scheduler(self))
+    return type_of_park(self);
   if (pool->type == POOL_WHEEL)
     return timed ? DID_WAIT_WHEEL : DID_WAIT_WHEEL_EMPTY;
   if (pool->queue.size == 0 && !timed)
@@ -110,8 +124,13 @@ void tell_signal(step_maker *self) {
 
 void tell_wake(step_maker *self) {
   int64_t cause = self->now->cause;
+  bool was_parked = is_delay_scheduler(self) && self->now->kind == EVENT_WAKE &&
+                    self->thread->doing.activity != THREAD_AWAITING_TERMINATION;
+  if (was_parked)
+    self->pool->is_inactive = false;
   resume_activity(self);
-  add_plain_step(self, cause == CAUSE_SIGNAL      ? DID_WAKE_SIGNAL
+  add_plain_step(self, cause == CAUSE_SIGNAL
+                           ? (was_parked ? DID_UNPARKED : DID_WAKE_SIGNAL)
                        : cause == CAUSE_TIMEOUT   ? DID_WAKE_TIMEOUT
                        : cause == CAUSE_INTERRUPT ? DID_WAKE_INTERRUPT
                        : cause == CAUSE_DONE      ? DID_GET_DONE
