@@ -142,7 +142,8 @@ abstract class PoolReplay extends Replay {
       future.get(timeout, NANOSECONDS);
       return "done";
     } catch (ExecutionException failure) {
-      return "failed";
+      // Up to 25.0.2, a ForkJoinPool's futures wrap a cancellation too.
+      return future.isCancelled() ? "cancelled" : "failed";
     } catch (CancellationException cancellation) {
       return "cancelled";
     } catch (TimeoutException late) {

@@ -72,6 +72,7 @@ static bool says(const explanation *found, const char *words) {
 #define END "900000000 end\n"
 
 #define PARENT "0ms schedule a\nin a schedule b\nin a get b\n"
+#define DELAY "delay-scheduler workers=2\n"
 #define SLOW "0ms schedule slow takes=300ms\n"
 #define TIMEOUTS "0ms schedule t count=5 after=30s\n1s cancel t\n2s end"
 
@@ -122,6 +123,11 @@ static const struct {
     [FOUND_LATE] = {SLOW "0ms schedule a after=100ms",
                     "worker-1 was held by slow for 200ms.",
                     SLOW "0ms schedule a after=300ms"},
+    [FOUND_SCHEDULER_HELD] =
+        {DELAY
+         "0ms schedule slow takes=300ms short=yes\n0ms schedule a after=100ms",
+         "delayScheduler was held by slow for 200ms.",
+         DELAY "0ms schedule slow takes=300ms\n0ms schedule a after=100ms"},
     [FOUND_OVERRUN] = {"0ms fixed-rate a every=1s takes=1500ms,0\n3s end",
                        "a (run 2) started 500ms late",
                        "0ms fixed-rate a every=1s takes=1s\n3s end"},
@@ -205,6 +211,18 @@ static const struct {
     {"0ms schedule a\nin a schedule b\nin a get b timeout=1s",
      "a for 1000ms (it waited in get for b)", 1},
     {"wheel tick=100ms\n0ms schedule a after=110ms", "Nothing went wrong", 0},
+    {"delay-scheduler\n" SLOW "0ms schedule a after=100ms",
+     "no worker was free", 1},
+    {"delay-scheduler\n" SLOW "0ms schedule a after=100ms short=yes",
+     "Nothing went wrong", 0},
+    {DELAY "0ms schedule a short=yes waits-for=b\n0ms schedule b after=1ms",
+     "a ran into a deadlock", 1},
+    {"delay-scheduler\n0ms schedule a waits-for=b\n0ms schedule b after=1s "
+     "short=yes\n500ms cancel a interrupt=yes",
+     "Nothing went wrong", 0},
+    {DELAY "0ms schedule a timeout=1s waits-for=a", "Nothing went wrong", 0},
+    {DELAY "0ms schedule a after=5s\n1s shutdown",
+     "call cancelDelayedTasksOnShutdown", 1},
     // The worker takes 150 ms to start.
     {"%stpe-events 1\n0 real-time\n0 pool pool=1\n0 thread thread=1\n"
      "0 thread thread=2\n0 task task=1\n0 insert pool=1 thread=2 task=1\n"
