@@ -39,19 +39,6 @@ function statementsOf(lines) {
 }
 
 /**
- * @param {string} line
- * @param {string} look More classes.
- * @returns {HTMLElement}
- */
-function sourceRow(line, look) {
-  return element(
-    "span",
-    { class: `line ${look}`, style: `--indent:${line.search(/\S|$/)}ch` },
-    ...colourLine(line),
-  );
-}
-
-/**
  * @param {string[]} lines A whole file.
  * @param {number} index
  * @param {boolean} withHooks Whether the TRACE statements are shown.

@@ -1,5 +1,5 @@
 // Colours a line of C or Java.
-/* exported tokenPattern, colourLine */
+/* exported tokenPattern, colourLine, sourceRow */
 
 /**
  * The groups are named for the classes that pandoc gives the book's listings.
@@ -51,4 +51,21 @@ function colourLine(line, token = C_TOKEN) {
     end = match.index + match[0].length;
   }
   return [...pieces, line.slice(end) + "\n"].flatMap(breakableAtBrackets);
+}
+
+/**
+ * Its indentation is an element, which a narrow page can shrink.
+ * @param {string} line
+ * @param {string} look More classes.
+ * @param {RegExp} [token]
+ * @returns {HTMLElement}
+ */
+function sourceRow(line, look, token) {
+  const spaces = line.search(/\S|$/);
+  return element(
+    "span",
+    { class: `line row ${look}`, style: `--spaces:${spaces}ch` },
+    element("span", { class: "indent" }, line.slice(0, spaces)),
+    ...colourLine(line.slice(spaces), token),
+  );
 }

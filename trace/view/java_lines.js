@@ -14,15 +14,9 @@ const JAVA_TOKEN = tokenPattern(
 function javaRows({ text, first }, marked) {
   const code = withoutComments(text).split("\n");
   return text.split("\n").map((line, at) => {
-    const spaces = line.search(/\S|$/);
     const token = code[at].trim() ? JAVA_TOKEN : /(?<co>.+)/g;
     const look = first + at === marked ? "marked" : "";
-    return element(
-      "span",
-      { class: `line of-java ${look}`, style: `--spaces:${spaces}` },
-      element("span", { class: "indent" }, line.slice(0, spaces)),
-      ...colourLine(line.slice(spaces), token),
-    );
+    return sourceRow(line, `of-java ${look}`, token);
   });
 }
 
