@@ -26,6 +26,7 @@ static stpe_future *leave_heap(stpe_slot slot) {
   return stpe_future_of(slot.task);
 }
 
+// Java: DelayScheduler.replace
 static void shed(stpe_delay_heap *heap, int k) {
   TRACE(SHED, heap, .task = heap->slots[k].task, .from = k);
   stpe_future_release(leave_heap(heap->slots[k]));
@@ -94,6 +95,7 @@ static int replace(stpe_delay_heap *heap, int k) {
   return STPE_NOT_IN_HEAP;
 }
 
+// Java: DelayScheduler.loop
 stpe_future *stpe_delay_heap_remove(stpe_delay_heap *heap, int k) {
   TRACE(REMOVE, heap, .task = heap->slots[k].task, .from = k);
   stpe_future *task = leave_heap(heap->slots[k]);
@@ -117,6 +119,7 @@ static bool grow(stpe_delay_heap *heap) {
   return true;
 }
 
+// Java: DelayScheduler.loop
 stpe_status stpe_delay_heap_insert(stpe_delay_heap *heap, stpe_future *task) {
   if (heap->size == heap->capacity && !grow(heap))
     return STPE_NO_MEMORY;

@@ -122,6 +122,7 @@ bool stpe_schedule_delayed_task(stpe_delay_scheduler *scheduler,
   return true;
 }
 
+// Java: ForkJoinPool.scheduleDelayedTask
 static stpe_status schedule(stpe_delay_scheduler *scheduler, stpe_task body,
                             stpe_nanos delay, stpe_nanos period, bool is_short,
                             stpe_future **future) {

@@ -20,7 +20,7 @@ end
 ---@param text string Starts with "Class.method" or "Class.method(long, Unit)".
 ---@return Twin
 function java_source.parse(text)
-  local name = text:match("^%w+%.[%w_]+") or text:match("^%w*")
+  local name = text:match("^[%w_.]*[%w_]") or ""
   local label = name .. (text:match("^%b()", #name + 1) or "")
   local url = URLS[label]
     or page.fail("the JDK's index has no %s; if it is right, run make jdk-index", label)

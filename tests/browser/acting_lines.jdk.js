@@ -12,6 +12,8 @@ const index = readFileSync("trace/view/jdk_index.js", "utf8")
   .filter((row) => row.length > 1);
 const labels = index.map(([label]) => label);
 
+const NEW_IN_25 = /^(DelayScheduler|ForkJoinPool)/;
+
 const runs = [`${BUILD}/runs/en`, `${BUILD}/bugs`].flatMap((folder) =>
   readdirSync(folder, { recursive: true })
     .filter((file) => file.endsWith("steps.json"))
@@ -49,7 +51,7 @@ for (const jdk of Object.keys(SRC_ZIP)) {
     const unmarked = new Set();
     for (const steps of runs)
       for (const [at, { java, key }] of steps.entries()) {
-        const isTooNew = jdk < 25 && java?.startsWith("DelayScheduler");
+        const isTooNew = jdk < 25 && NEW_IN_25.test(java);
         if (java && !isTooNew && !lineOf(steps, at))
           unmarked.add(`${java} ${key}`);
       }
@@ -59,7 +61,7 @@ for (const jdk of Object.keys(SRC_ZIP)) {
 
   test(`in JDK ${jdk}, every rule finds a line`, () => {
     for (const [label, rules] of Object.entries(view.ACTING_RULES)) {
-      if (jdk < 25 && label.startsWith("DelayScheduler")) continue;
+      if (jdk < 25 && NEW_IN_25.test(label)) continue;
       const method = view.findMember(members, label);
       for (const rule of rules)
         assert.ok(view.actingLine(method, rule), `${label} ${rule}`);

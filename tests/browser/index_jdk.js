@@ -20,7 +20,7 @@ function fail(message) {
   process.exit(1);
 }
 
-const COMMENT = / Java: ([A-Z]\w*(?:\.\w+)?(?:\([^)]*\))?)/g;
+const COMMENT = / Java: ([A-Z]\w*(?:\.\w+)*(?:\([^)]*\))?)/g;
 const labels = [
   ...new Set([
     ...labelsIn("src", /\.[ch]$/, COMMENT),

@@ -158,6 +158,41 @@ const ACTING_RULES = {
   "TaskQueue.rescheduleMin": [[ANY_STEP, /\[1\]/]],
   "TaskQueue.heapify": [[ANY_STEP, /fixDown/]],
   "TaskQueue.clear": [[ANY_STEP, /null/]],
+
+  "DelayScheduler.pend": [[ANY_STEP, /Exchange/]],
+  "DelayScheduler.signal": [
+    [/^delay\.unpark/, /unpark/],
+    [ANY_STEP, /active/],
+  ],
+  "DelayScheduler.run": [
+    [/^delay\./, /loop\(/],
+    [ANY_STEP, /tryStop/],
+  ],
+  "DelayScheduler.loop": [
+    [/^delay\.deactivate/, /ACTIVE/],
+    [/^delay\.(un)?park|^wake\./, /park\(/],
+    [/^delay\.take/, /getAndSet/],
+    [/^delay\.discard/, /\.status/],
+    [/^heap\.insert/, /n\+\+/],
+    [/^heap\.sift/, /\[k\] = /],
+    [/^heap\.end/, /\[k\] = /, 1],
+    [/^heap\.remove/, /Index = -1/],
+    [/^heap\.take/, /Index = -1/, 1],
+  ],
+  "DelayScheduler.replace": [
+    [/^heap\.fill-hole/, /--n/],
+    [/^heap\.sift/, /\[k\] = /],
+    [/^heap\.end/, /\[k\] = /, 1],
+    [ANY_STEP, /Index = -1/],
+  ],
+  "DelayScheduler.tryStop": [[ANY_STEP, /SetCancelled/]],
+  "ForkJoinPool.startDelayScheduler": [[ANY_STEP, /\.start\(/]],
+  "ForkJoinPool.scheduleDelayedTask": [
+    [/^delay\.refuse/, /throw/],
+    [ANY_STEP, /scheduleDelayed/],
+  ],
+  "ForkJoinPool.executeEnabledScheduledTask": [[ANY_STEP, /push\(/]],
+  "ForkJoinPool.submitWithTimeout": [[ANY_STEP, /scheduleDelayed/]],
 };
 
 /**

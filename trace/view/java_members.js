@@ -113,11 +113,14 @@ function membersOf(file, text) {
 
 /**
  * @param {JavaMember} member
- * @param {string} label A nested class may go by its own name alone.
+ * @param {string} label It may leave out a nested class's outer one, or add it.
  * @returns {boolean} Whatever its parameters are.
  */
 function isNamedBy({ name, types }, label) {
-  return name === label.split("(")[0] || (!types && name.endsWith(`.${label}`));
+  const isAtEnd = `.${label.split("(")[0]}`.endsWith(`.${name}`);
+  return name.includes(".")
+    ? isAtEnd || (!types && name.endsWith(`.${label}`))
+    : name === label;
 }
 
 /**

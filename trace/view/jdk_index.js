@@ -20,6 +20,9 @@ ConditionObject.signal	java/util/concurrent/locks/AbstractQueuedSynchronizer.jav
 ConditionObject.signalAll	java/util/concurrent/locks/AbstractQueuedSynchronizer.java	1588	1594	75e5bb7d
 DelayScheduler	java/util/concurrent/DelayScheduler.java	46	567	cac23943
 DelayScheduler.ScheduledForkJoinTask	java/util/concurrent/DelayScheduler.java	457	565	bd0e4c6d
+DelayScheduler.ScheduledForkJoinTask.ScheduledForkJoinTask	java/util/concurrent/DelayScheduler.java	483	493	4a144dad
+DelayScheduler.ScheduledForkJoinTask.cancel	java/util/concurrent/DelayScheduler.java	538	552	fe511c3d
+DelayScheduler.ScheduledForkJoinTask.postExec	java/util/concurrent/DelayScheduler.java	516	536	03c6e168
 DelayScheduler.loop	java/util/concurrent/DelayScheduler.java	239	339	617c2a74
 DelayScheduler.pend	java/util/concurrent/DelayScheduler.java	178	187	d99dbc48
 DelayScheduler.replace	java/util/concurrent/DelayScheduler.java	346	397	0da39de1
@@ -49,7 +52,7 @@ DiscardOldestPolicy.rejectedExecution	java/util/concurrent/ThreadPoolExecutor.ja
 DiscardPolicy.rejectedExecution	java/util/concurrent/ThreadPoolExecutor.java	2052	2053	2d2964e3
 ExecutorCompletionService	java/util/concurrent/ExecutorCompletionService.java	107	215	1d1ad56c
 ExecutorService.close	java/util/concurrent/ExecutorService.java	387	407	633f272a
-ForkJoinPool.TimeoutAction	java/util/concurrent/ForkJoinPool.java	3670	3691	8d0ee6a5
+ForkJoinPool.TimeoutAction.run	java/util/concurrent/ForkJoinPool.java	3677	3690	2cb9bf89
 ForkJoinPool.awaitTermination	java/util/concurrent/ForkJoinPool.java	4130	4145	7b7b6d92
 ForkJoinPool.cancelDelayedTasksOnShutdown	java/util/concurrent/ForkJoinPool.java	3745	3750	7df15202
 ForkJoinPool.executeEnabledScheduledTask	java/util/concurrent/ForkJoinPool.java	3488	3490	07b261ce
