@@ -57,7 +57,7 @@ testPage(
   },
 );
 
-for (const name of ["crowd", "wheel", "names", "extremes"])
+for (const name of ["crowd", "wheel", "delay-scheduler", "names", "extremes"])
   test(`stpe view can be read on a phone: ${name}`, async () => {
     const file = `${BUILD}/view-test-${name}.html`;
     execFileSync(`${BUILD}/stpe`, [

@@ -17,7 +17,7 @@ final class Compare {
    */
   private final Set<List<String>> tiedOutcomes = new HashSet<>();
 
-  private Compare(Scenario scenario) {
+  Compare(Scenario scenario) {
     this.scenario = scenario;
     grid = Grid.of(scenario);
     ours = Stpe.summary(scenario);
@@ -46,11 +46,24 @@ final class Compare {
     return Replay.summaryOn(grid);
   }
 
+  /** With no output: "same", "tie", or else the two summaries side by side. */
+  String briefly() {
+    List<String> theirs = Replay.summaryOn(grid);
+    if (!isForeseen(theirs)) {
+      theirs = Replay.summaryOn(grid.slower(2));
+    }
+    return theirs.equals(ours) ? "same" : isForeseen(theirs) ? "tie"
+        : SideBySide.of("stpe", ours, Jdk.NAME, theirs);
+  }
+
+  private boolean isForeseen(List<String> theirs) {
+    return theirs.equals(ours) || tiedOutcomes.contains(theirs);
+  }
+
   private boolean compare() {
     List<String> first = replay("jdk.replaying", grid);
-    boolean foreseen = first.equals(ours) || tiedOutcomes.contains(first);
     List<String> theirs =
-        foreseen ? first : replay("jdk.again", grid.slower(2));
+        isForeseen(first) ? first : replay("jdk.again", grid.slower(2));
     System.out.println("\n" + SideBySide.of("stpe", ours, Jdk.NAME, theirs));
 
     if (theirs.equals(ours)) {

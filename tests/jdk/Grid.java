@@ -171,8 +171,10 @@ final class Grid {
   Scenario sluggish() {
     List<Line> lines = new ArrayList<>();
     for (Line line : stretched().lines) {
-      Line copy = line.with("timeout", Grid::aHairLonger)
-          .with("takes", Grid::aHairLonger).with("for", Grid::aHairLonger);
+      Line copy =
+          line.with("takes", Grid::aHairLonger).with("for", Grid::aHairLonger);
+      // A task's time-out is set before the task starts.
+      copy = line.submits() ? copy : copy.with("timeout", Grid::aHairLonger);
       copy = line.owner == null ? copy : copy.with("after", Grid::aHairLonger);
       lines.add(line.verb.equals("fixed-delay")
           ? copy.with("every", Grid::aHairLonger) : copy);

@@ -62,6 +62,14 @@ final class Jdk {
     if (shutsDown) {
       keys.add("jdk.late-sweep");
     }
+    if (shutsDown && scenario.any(line -> line.yes("short"))) {
+      keys.add("jdk.short-last");
+    }
+    if (scenario.any(line -> line.yes("short") && (line.has("waits-for")
+        || line.numbers("takes").stream().anyMatch(nanos -> nanos > 0)
+        || !scenario.inLines().isEmpty()))) {
+      keys.add("jdk.slow-short");
+    }
     if (scenario.uses("cancel")) {
       keys.add("jdk.second-cancel");
     }

@@ -2,6 +2,7 @@
 # Builds the replayer with the JDK in JAVA_HOME, or else on PATH, and runs it.
 #   sh tests/jdk/replay.sh BUILD Compare|Recorder FILE
 #   sh tests/jdk/replay.sh BUILD Conformance FILE...
+#   sh tests/jdk/replay.sh BUILD RandomReplays FOLDER SEED COUNT
 set -eu
 here=$(dirname "$0")
 build=$1

@@ -1,6 +1,6 @@
 # Replays scenarios on a real JDK: the one in JAVA_HOME, or else on PATH.
 
-.PHONY: jdk test-jdk record-jdk lint-java
+.PHONY: jdk test-jdk record-jdk jdk-random lint-java
 
 JAVA_SOURCES := $(wildcard tests/jdk/*.java)
 WALL_CLOCK := $(BUILD)/jdk/wall_clock.so
@@ -21,6 +21,9 @@ test-jdk: $(STPE) $(WALL_CLOCK) ## Replay the conformance cases on your JDK
 
 record-jdk: $(STPE) $(WALL_CLOCK) ## Record a conformance case: FILE=x.scn
 	$(Q)$(REPLAY) Recorder "$$FILE"
+
+jdk-random: $(STPE) $(WALL_CLOCK) ## Replay random delay-scheduler scenarios on JDK 25: SEED=1 COUNT=300
+	$(Q)$(REPLAY) RandomReplays $(BUILD)/jdk/random $(or $(SEED),1) $(or $(COUNT),300)
 
 lint: lint-java
 

@@ -28,6 +28,13 @@ expect 0 'A deliberate difference' 'executor workers=2' \
   '0s fixed-rate slow every=1s takes=3s,0s' \
   '0s fixed-rate rare after=2s every=max' '4s end'
 expect 2 'too fine-grained or too long' '0s fixed-rate a every=1ms' '1min end'
+if sh "$here/replay.sh" "$build" RandomReplays "$build/jdk/random" 1 0 >/dev/null 2>&1; then
+  expect 0 'answers cancel with true' 'delay-scheduler' '0s schedule a after=1s' \
+    '0s cancel a' '0s cancel a' '0s end'
+  expect 2 'has no getDelay' 'delay-scheduler' '0s schedule a timeout=1s' '0s get-delay a'
+else
+  expect 2 'has no DelayScheduler' 'delay-scheduler' '0s end'
+fi
 expect 2 'no timing wheel' 'wheel' '0s end'
 expect 2 "Did you mean \`show\`?" '0s shwo'
 echo 'make jdk gives the right verdicts.'

@@ -53,6 +53,7 @@ typedef struct {
 
   // A look at a large heap is saved up for, so that a run stays linear.
   int64_t unlock_credit, rest_credit;
+  int64_t ticks;
   int64_t idle_ticks; // Since anything last got done.
   stpe_nanos idle_at;
 } checker_state;

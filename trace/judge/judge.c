@@ -53,7 +53,16 @@ void note_progress(void) {
   checker.idle_ticks = 0;
 }
 
+// Nobody takes a lock on a delay scheduler, however many tasks there are. The
+// budget must feel that work, and the watchdog must see it.
+static void charge_for_lock_free_work(void) {
+  enum { TICKS_PER_STEP = 64 };
+  if (checker.delay_scheduler && ++checker.ticks % TICKS_PER_STEP == 0)
+    sim_spend(1);
+}
+
 static void on_tick(void) {
+  charge_for_lock_free_work();
   if (checker.idle_at != sim_elapsed()) {
     checker.idle_at = sim_elapsed();
     note_progress();

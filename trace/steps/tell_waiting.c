@@ -55,6 +55,8 @@ static step_type type_of_park(const step_maker *self) {
     return self->now->timed ? DID_WAIT_TIMED : DID_PARK_EMPTY;
   if (!self->now->timed)
     return DID_WAIT_UNTIMED;
+  if (nanos_from(self->now->time, self->now->until) <= 0)
+    return DID_PARK_OVERDUE;
   return self->now->until == task_at(self, head(self))->rank.due
              ? DID_PARK
              : DID_WAIT_TIMED;
