@@ -1,0 +1,79 @@
+import static java.util.concurrent.TimeUnit.HOURS;
+
+import com.sun.management.OperatingSystemMXBean;
+import java.lang.management.ManagementFactory;
+import java.util.Arrays;
+import java.util.Random;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+
+/**
+ * Prints each workload's processor time for a task, in microseconds. It is the
+ * whole JVM's, so it includes the agent's thread and the collector.
+ */
+final class Cost {
+  private static final int ROUNDS = 9;
+  private static final int BATCHES = 50;
+  private static final int BATCH = 500;
+  private static final int STACK_DEPTH = 40;
+  /** Longer than the agent waits before it writes. */
+  private static final long SETTLING_MILLIS = 120;
+  private static final OperatingSystemMXBean SYSTEM =
+      (OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean();
+
+  private final ScheduledThreadPoolExecutor pool =
+      new ScheduledThreadPoolExecutor(1);
+  private final Random random = new Random(1);
+
+  private static final class Job implements Runnable {
+    @Override
+    public void run() {
+    }
+  }
+
+  public static void main(String[] arguments) throws Exception {
+    Cost cost = new Cost();
+    cost.pool.setRemoveOnCancelPolicy(true);
+    cost.measure("class", () -> cost.pool.submit(new Job()));
+    cost.measure("lambda", () -> cost.pool.submit(() -> { }));
+    for (int i = 0; i < 1000; i++) {
+      cost.pool.schedule(new Job(), cost.later(), HOURS);
+    }
+    cost.measure("timeout",
+        () -> cost.pool.schedule(new Job(), cost.later(), HOURS).cancel(false));
+    // A periodic task's line is always looked up, however many come.
+    cost.measure("look-up", () -> cost.pool
+        .scheduleAtFixedRate(() -> { }, cost.later(), 1, HOURS).cancel(false));
+    cost.pool.shutdownNow();
+  }
+
+  private int later() {
+    return 1 + random.nextInt(1000);
+  }
+
+  private void measure(String name, Callable<?> task) throws Exception {
+    double[] micros = new double[ROUNDS];
+    for (int round = 0; round < ROUNDS; round++) {
+      long before = SYSTEM.getProcessCpuTime();
+      for (int batch = 0; batch < BATCHES; batch++) {
+        submitFrom(STACK_DEPTH, task);
+        pool.submit(new Job()).get();
+      }
+      Thread.sleep(SETTLING_MILLIS);
+      micros[round] =
+          (SYSTEM.getProcessCpuTime() - before) / 1000.0 / (BATCHES * BATCH);
+    }
+    Arrays.sort(micros);
+    System.out.println(name + " " + micros[ROUNDS / 2]);
+  }
+
+  private static void submitFrom(int depth, Callable<?> task) throws Exception {
+    if (depth > 0) {
+      submitFrom(depth - 1, task);
+      return;
+    }
+    for (int i = 0; i < BATCH; i++) {
+      task.call();
+    }
+  }
+}
