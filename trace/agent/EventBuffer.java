@@ -21,6 +21,7 @@ final class EventBuffer {
   boolean isFileFull;
 
   private List<ByteBuffer> blocks = new ArrayList<>();
+  private final List<ByteBuffer> spare = new ArrayList<>();
   private ByteBuffer last;
   private long roomInFile;
 
@@ -43,7 +44,8 @@ final class EventBuffer {
   /** Whatever the limits: for the lines that tell of them. */
   void add(EventLine line) {
     if (!fitsInBlock(line)) {
-      last = ByteBuffer.allocate(BLOCK_BYTES);
+      last = spare.isEmpty() ? ByteBuffer.allocate(BLOCK_BYTES)
+          : spare.remove(spare.size() - 1);
       blocks.add(last);
     }
     last.put(line.bytes, 0, line.length);
@@ -58,7 +60,13 @@ final class EventBuffer {
     return blocks.size() > MOST_BLOCKS / 16;
   }
 
-  List<ByteBuffer> takeAll() {
+  List<ByteBuffer> takeAll(List<ByteBuffer> written) {
+    for (ByteBuffer block : written) {
+      if (spare.size() < MOST_BLOCKS / 4) {
+        block.clear();
+        spare.add(block);
+      }
+    }
     List<ByteBuffer> taken = blocks;
     blocks = new ArrayList<>();
     last = null;

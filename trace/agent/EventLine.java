@@ -6,7 +6,17 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 final class EventLine {
   /** A longer name is cut, so that any line fits. */
   private static final int MOST_CHARACTERS = 200;
-  private static final int MOST_DIGITS = 20;
+  private static final int MOST_DIGITS = 21;
+  /** From "000" to "999", since a division for each digit is slow. */
+  private static final byte[] TRIPLES = new byte[3000];
+
+  static {
+    for (int i = 0; i < 1000; i++) {
+      TRIPLES[3 * i] = (byte) ('0' + i / 100);
+      TRIPLES[3 * i + 1] = (byte) ('0' + i / 10 % 10);
+      TRIPLES[3 * i + 2] = (byte) ('0' + i % 10);
+    }
+  }
 
   final byte[] bytes = new byte[4096];
   int length;
@@ -92,9 +102,15 @@ final class EventLine {
     int at = MOST_DIGITS;
     long rest = number < 0 ? number : -number;
     do {
-      digits[--at] = (byte) ('0' - rest % 10);
-      rest /= 10;
+      int three = (int) -(rest % 1000) * 3;
+      rest /= 1000;
+      digits[--at] = TRIPLES[three + 2];
+      digits[--at] = TRIPLES[three + 1];
+      digits[--at] = TRIPLES[three];
     } while (rest != 0);
+    while (digits[at] == '0' && at < MOST_DIGITS - 1) {
+      at++;
+    }
     if (number < 0) {
       digits[--at] = '-';
     }

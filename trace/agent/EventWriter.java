@@ -3,6 +3,8 @@ package stpe.agent;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
+import java.util.Collections;
+import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 
 /** The agent's one thread, which does all of its I/O. */
@@ -35,11 +37,13 @@ final class EventWriter extends Thread {
   @Override
   public void run() {
     try (OutputStream file = out) {
+      List<ByteBuffer> blocks = Collections.emptyList();
       for (boolean isLast = false; !isLast;) {
         interrupted(); // Or the pause would end at once, every time.
         LockSupport.parkNanos(PAUSE_NANOS);
         isLast = isExiting;
-        for (ByteBuffer block : recorder.takeLines(isLast)) {
+        blocks = recorder.takeLines(isLast, blocks);
+        for (ByteBuffer block : blocks) {
           file.write(block.array(), 0, block.position());
         }
       }

@@ -120,6 +120,11 @@ enum Hook {
     return compareTo(NEW_TASK) < 0;
   }
 
+  /** The array has a hole then. */
+  boolean isAmidSift() {
+    return this == PLACE_UP || this == PLACE_DOWN || this == FILL_HOLE;
+  }
+
   boolean isInPool() {
     return compareTo(NEW_POOL) >= 0;
   }

@@ -57,6 +57,8 @@ final class Known {
     String wokenBy;
     Task runs;
     Task hasRun;
+    /** Whose future it is blocked on. */
+    Task awaits;
     /** The next cancel of this is the pool's own, and not the program's. */
     Task drops;
     Task awaitsCancellerOf;
@@ -71,6 +73,8 @@ final class Known {
     long order;
     boolean isCancelled;
     boolean isDone;
+    boolean hasFailed;
+    boolean isQueued;
     Actor runner;
     /** The task that the runner was in when it began this one. */
     Task outerRun;
@@ -85,6 +89,8 @@ final class Known {
   private final WeakTable<Pool> poolsByQueue = new WeakTable<>();
   private final WeakTable<Actor> actors = new WeakTable<>();
   private final WeakTable<Task> tasks = new WeakTable<>();
+  /** The latest to finish, by their sequence numbers. */
+  private final Task[] finished = new Task[4096];
   private final Map<String, int[]> usesOfName = new HashMap<>();
   private int poolCount;
   private int actorCount;
@@ -138,14 +144,36 @@ final class Known {
     return actors.get(thread);
   }
 
-  Task knownTask(Object future) {
-    return tasks.get(future);
+  Task knownTask(Object future) throws IllegalAccessException {
+    Task task = tasks.get(future);
+    if (task != null || !Fields.isTask(future)) {
+      return task;
+    }
+    long order = Fields.SEQUENCE_NUMBER.getLong(future);
+    task = finished[(int) order & finished.length - 1];
+    return task != null && task.order == order ? task : null;
+  }
+
+  /**
+   * Each weak reference lengthens the collector's pauses, so a task gives its
+   * up when little more can happen to it. A failure may yet be read.
+   */
+  void releaseIfFinished(Object future, Task task) {
+    if (task.isDone && !task.hasFailed && !task.isQueued && task.runner == null
+        && Fields.isTask(future)) {
+      tasks.remove(future);
+      finished[(int) task.order & finished.length - 1] = task;
+    }
   }
 
   /** Takes in a task that is older than the agent, or that came by no hook. */
   Task task(Object future) throws IllegalAccessException {
-    Task task = tasks.get(future);
-    return task != null ? task : addTask(future, TaskNames.ofStranger(future));
+    Task task = knownTask(future);
+    if (task == null) {
+      task = addTask(future, TaskNames.ofStranger(future));
+      task.isQueued = true; // For all we know.
+    }
+    return task;
   }
 
   Task addTask(Object future, String family) throws IllegalAccessException {

@@ -71,14 +71,18 @@ final class QueueProbe {
 
   private void put(String kind, Object task, int slot, int size)
       throws IllegalAccessException {
+    Task facts = known.task(task);
+    facts.isQueued = true;
     probe.pool.size = size;
-    probe.event(kind, known.task(task)).with("to", slot).with("size", size)
-        .send();
+    probe.event(kind, facts).with("to", slot).with("size", size).send();
   }
 
   private void takeOut(String kind, Object task, int slot, int size)
       throws IllegalAccessException {
-    probe.event(kind, known.task(task)).with("from", slot).send();
+    Task facts = known.task(task);
+    facts.isQueued = false;
+    known.releaseIfFinished(task, facts);
+    probe.event(kind, facts).with("from", slot).send();
     if (slot == size - 1) { // No hole is left to fill.
       probe.pool.size = slot;
       probe.fact("size").with("size", slot).send();
@@ -167,12 +171,11 @@ final class QueueProbe {
 
   /**
    * Shows a queue that is older than the agent, or whose moves were dropped.
-   * Returns false amid a sift, when the array has a hole.
+   * Returns false if that must wait for a sift to end.
    */
   private boolean join(Hook hook, Object queue)
       throws ReflectiveOperationException {
-    if (hook == Hook.PLACE_UP || hook == Hook.PLACE_DOWN
-        || hook == Hook.FILL_HOLE) {
+    if (hook.isAmidSift()) {
       return false;
     }
     Pool pool = probe.pool;

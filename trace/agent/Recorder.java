@@ -62,7 +62,8 @@ final class Recorder extends Listener implements Runnable {
   protected void hear(int index, Object self, Object first, Object second,
       long number, long otherNumber) throws ReflectiveOperationException {
     Site site = Site.at(index);
-    if (!isOurs(site.hook, self)) {
+    if (!isOurs(site.hook, self)
+        || site.hook == Hook.DECORATE && first == second) {
       return;
     }
     if (probe == null || failure != null) {
@@ -75,7 +76,9 @@ final class Recorder extends Listener implements Runnable {
         : second;
     synchronized (this) {
       if (probe != null && failure == null) {
-        now = Math.max(now, System.nanoTime() - origin);
+        if (!site.hook.isAmidSift()) {
+          now = Math.max(now, System.nanoTime() - origin);
+        }
         probe.hear(now, site, self, first, other, number, otherNumber);
         checkLimits();
       }
@@ -113,8 +116,9 @@ final class Recorder extends Listener implements Runnable {
     probe = null;
   }
 
-  /** For the writer. */
-  synchronized List<ByteBuffer> takeLines(boolean isLast) {
+  /** For the writer, which hands back the blocks that it took before. */
+  synchronized List<ByteBuffer> takeLines(boolean isLast,
+      List<ByteBuffer> written) {
     if (probe != null && failure != null) {
       stopWith("agent.failed", failure.getClass().getName());
     }
@@ -134,7 +138,7 @@ final class Recorder extends Listener implements Runnable {
       checkLimits();
     }
     writerWasCalled = false;
-    return buffer.takeAll();
+    return buffer.takeAll(written);
   }
 
   private void tellOfDropped() {

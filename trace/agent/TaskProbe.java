@@ -27,14 +27,13 @@ final class TaskProbe {
       return;
     }
     Object future = self instanceof ThreadPoolExecutor ? first : self;
-    Task task =
-        Fields.isTask(future) ? known.task(future) : known.knownTask(future);
+    Task task = taskOf(hook, future);
     if (task == null || task.pool == null) {
-      return; // Another library's scheduler may use FutureTask too.
+      return;
     }
     probe.pool = task.pool;
     if (hook.compareTo(Hook.RUN) < 0) {
-      submission(hook, task, first, second);
+      submission(hook, task, second);
     } else if (hook.compareTo(Hook.SET) < 0) {
       run(hook, task, future, first);
     } else if (hook.compareTo(Hook.GET_WAIT) < 0) {
@@ -42,6 +41,22 @@ final class TaskProbe {
     } else {
       get(hook, task, future, number, otherNumber);
     }
+    if (hook == Hook.RETIRE || hook == Hook.CANCEL_END) {
+      known.releaseIfFinished(future, task);
+    }
+  }
+
+  /** Null for another library's future, or one that finished long ago. */
+  private Task taskOf(Hook hook, Object future) throws IllegalAccessException {
+    if (hook == Hook.GET_END || hook == Hook.GET_INTERRUPTED) {
+      Task awaited = probe.actor.awaits;
+      probe.actor.awaits = null;
+      return awaited;
+    }
+    Task task = known.knownTask(future);
+    boolean isStranger = task == null && Fields.isTask(future)
+        && Fields.STATE.getInt(future) <= COMPLETING;
+    return isStranger ? known.task(future) : task;
   }
 
   // ---- The way in
@@ -55,7 +70,7 @@ final class TaskProbe {
     probe.event("schedule", task).send();
   }
 
-  private void submission(Hook hook, Task task, Object future, Object wrapper) {
+  private void submission(Hook hook, Task task, Object wrapper) {
     if (hook == Hook.REJECT) {
       probe.event("reject", task).send();
     } else if (hook != Hook.DECORATE) {
@@ -65,7 +80,7 @@ final class TaskProbe {
         probe.event("cannot-run", task).send();
       }
       probe.actor.drops = task;
-    } else if (wrapper != future && wrapper != null) {
+    } else if (wrapper != null) {
       known.addWrapper(wrapper, task);
       probe.event("decorate", task).send();
     }
@@ -124,6 +139,7 @@ final class TaskProbe {
       actor.awaitsCancellerOf = task;
     } else if (worked && !task.isDone) {
       task.isDone = true;
+      task.hasFailed = hook == Hook.SET_EXCEPTION;
       String state = hook == Hook.SET ? "normal"
           : hook == Hook.SET_EXCEPTION ? "exceptional" : cancelState(interrupts);
       if (hook == Hook.CANCEL && actor.drops != task) {
@@ -152,6 +168,7 @@ final class TaskProbe {
   private void get(Hook hook, Task task, Object future, long number, long nanos)
       throws IllegalAccessException {
     if (hook == Hook.GET_WAIT) {
+      probe.actor.awaits = task;
       probe.within(number != 0 ? nanos : Long.MAX_VALUE,
           probe.event("get-wait", task)).send();
     } else if (hook == Hook.GET_INTERRUPTED) {

@@ -41,6 +41,24 @@ final class WeakTable<V> {
     link(new Entry<>(key, value));
   }
 
+  void remove(Object key) {
+    int bucket = System.identityHashCode(key) & buckets.length - 1;
+    Entry<V> previous = null;
+    Entry<V> entry = buckets[bucket];
+    for (; entry != null && entry.get() != key; entry = entry.next) {
+      previous = entry;
+    }
+    if (entry == null) {
+      return;
+    }
+    if (previous == null) {
+      buckets[bucket] = entry.next;
+    } else {
+      previous.next = entry.next;
+    }
+    size--;
+  }
+
   /** Counts dead keys too, until a sweep finds them. */
   int size() {
     return size;
