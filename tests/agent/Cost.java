@@ -12,7 +12,7 @@ import java.util.concurrent.ScheduledThreadPoolExecutor;
  * whole JVM's, so it includes the agent's thread and the collector.
  */
 final class Cost {
-  private static final int ROUNDS = 9;
+  private static final int ROUNDS = 7;
   private static final int BATCHES = 50;
   private static final int BATCH = 500;
   private static final int STACK_DEPTH = 40;
@@ -34,6 +34,7 @@ final class Cost {
   public static void main(String[] arguments) throws Exception {
     Cost cost = new Cost();
     cost.pool.setRemoveOnCancelPolicy(true);
+    cost.median(() -> cost.pool.submit(new Job())); // For the JIT.
     cost.measure("class", () -> cost.pool.submit(new Job()));
     cost.measure("lambda", () -> cost.pool.submit(() -> { }));
     for (int i = 0; i < 1000; i++) {
@@ -52,6 +53,10 @@ final class Cost {
   }
 
   private void measure(String name, Callable<?> task) throws Exception {
+    System.out.println(name + " " + median(task));
+  }
+
+  private double median(Callable<?> task) throws Exception {
     double[] micros = new double[ROUNDS];
     for (int round = 0; round < ROUNDS; round++) {
       long before = SYSTEM.getProcessCpuTime();
@@ -64,7 +69,7 @@ final class Cost {
           (SYSTEM.getProcessCpuTime() - before) / 1000.0 / (BATCHES * BATCH);
     }
     Arrays.sort(micros);
-    System.out.println(name + " " + micros[ROUNDS / 2]);
+    return micros[ROUNDS / 2];
   }
 
   private static void submitFrom(int depth, Callable<?> task) throws Exception {

@@ -1,4 +1,4 @@
-# shellcheck shell=sh
+# shellcheck shell=sh disable=SC2034 # Its variables are for the scripts that read it.
 # What the agent's tests share. They are run as: sh SCRIPT BUILD
 build=$(cd "$1" && pwd)
 stpe=$build/stpe
@@ -36,10 +36,10 @@ wait_for() {
   has "$@"
 }
 
-# Leaves what stpe makes of the recording in $work/run and $work/explain.
+# Leaves what stpe makes of a recording in $work/run and $work/explain.
 read_recording() {
   for command in run explain; do
-    "$stpe" "$command" "${1:-$events}" >"$work/$command" 2>&1 ||
+    "$stpe" "$command" "$1" >"$work/$command" 2>&1 ||
       { tail -n 3 "$work/$command" >&2; fail "stpe $command refuses the recording"; }
   done
 }

@@ -17,7 +17,7 @@ java() {
 
 record() {
   java "-javaagent:$agent=$events" "$@" </dev/null >"$out" 2>&1 || { cat "$out"; fail "$* failed"; }
-  read_recording
+  read_recording "$events"
   has "$events" '^[0-9]+ end$'
 }
 
@@ -64,7 +64,7 @@ is_whole_after_exit() {
 
 joins_a_busy_pool() {
   java "-javaagent:$work/earlier.jar" "-javaagent:$agent=$events" Earlier
-  read_recording
+  read_recording "$events"
   has "$work/run" 'tasks in the queue: [12]' 'starts run 2 of Earlier.Export' 'starts Earlier.java:'
 }
 
@@ -122,7 +122,7 @@ is_readable_after_a_kill() {
   kill -9 $hung
   trap - EXIT
   wait $hung 2>/dev/null || true
-  read_recording
+  read_recording "$events"
   lacks "$events" ' end$'
   has "$work/explain" 'Ending.java:[0-9]+ .*run 1'
 }
@@ -145,7 +145,7 @@ outlives_a_stuck_disk() {
   wait_for "$events" ' dropped count='
   exec 3>&- 4<&-
   wait
-  read_recording
+  read_recording "$events"
   has "$work/run" 'dropped here.*: [0-9]{6}' 'tasks in the queue: 5$'
   has "$work/explain" 'NumberFormatException'
 }

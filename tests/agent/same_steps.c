@@ -5,7 +5,8 @@
 //
 // The pool is the last that THREAD made. The scenarios are one case, with times
 // that differ by a hair. The status is 0 if the JVM took the only steps that
-// the simulator takes, and 3 if the case has a race and it took one of the ways.
+// the simulator takes, and 3 if the case has a race and it took one of the
+// ways.
 #include <stdlib.h>
 #include <string.h>
 

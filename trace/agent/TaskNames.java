@@ -56,8 +56,8 @@ final class TaskNames {
     }
   };
 
-  private final AtomicLong nextWalk =
-      new AtomicLong(System.nanoTime() - WALKS_IN_A_BURST * NANOS_BETWEEN_WALKS);
+  private final AtomicLong nextWalk = new AtomicLong(
+      System.nanoTime() - WALKS_IN_A_BURST * NANOS_BETWEEN_WALKS);
 
   Name nameOf(Object task, Object executor, boolean isPeriodic)
       throws IllegalAccessException {
@@ -193,7 +193,8 @@ final class TaskNames {
     return null;
   }
 
-  private static boolean isOverride(StackTraceElement frame, Class<?> executor) {
+  private static boolean isOverride(StackTraceElement frame,
+      Class<?> executor) {
     for (Class<?> each = executor; each != null; each = each.getSuperclass()) {
       if (each.getName().equals(frame.getClassName())) {
         return SUBMITTING.contains(frame.getMethodName());

@@ -141,7 +141,8 @@ final class TaskProbe {
       task.isDone = true;
       task.hasFailed = hook == Hook.SET_EXCEPTION;
       String state = hook == Hook.SET ? "normal"
-          : hook == Hook.SET_EXCEPTION ? "exceptional" : cancelState(interrupts);
+          : hook == Hook.SET_EXCEPTION ? "exceptional"
+          : cancelState(interrupts);
       if (hook == Hook.CANCEL && actor.drops != task) {
         probe.event("cancel", task).with("state", state).send();
       }

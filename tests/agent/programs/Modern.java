@@ -21,8 +21,8 @@ final class Modern {
 
   private static Object delayer() throws Exception {
     CompletableFuture<String> reply = new CompletableFuture<>();
-    CompletableFuture.class
-        .getMethod("completeOnTimeout", Object.class, long.class, TimeUnit.class)
+    CompletableFuture.class.getMethod("completeOnTimeout",
+        Object.class, long.class, TimeUnit.class)
         .invoke(reply, "late", 20, MILLISECONDS);
     return reply.get();
   }
@@ -32,7 +32,8 @@ final class Modern {
     ThreadFactory threads = (ThreadFactory) Class
         .forName("java.lang.Thread$Builder").getMethod("factory")
         .invoke(Thread.class.getMethod("ofVirtual").invoke(null));
-    ScheduledExecutorService pool = Executors.newScheduledThreadPool(4, threads);
+    ScheduledExecutorService pool =
+        Executors.newScheduledThreadPool(4, threads);
     ExecutorService clients = Executors.newCachedThreadPool(threads);
     List<Future<Integer>> answers = new ArrayList<>();
     for (int i = 0; i < 1000; i++) {

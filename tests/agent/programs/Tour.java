@@ -22,7 +22,7 @@ final class Tour {
   public static void main(String[] arguments) throws Exception {
     show(Thread::activeCount);
     show(() -> new Thread().getName());
-    show(() -> Class.forName("org.objectweb.asm.ClassReader").getFields().length);
+    show(() -> Class.forName("org.objectweb.asm.ClassReader"));
     show(() -> Class.forName("stpe.agent.Recorder"));
     show(() -> open(ScheduledThreadPoolExecutor.class, "sequencer"));
     results();
@@ -61,8 +61,8 @@ final class Tour {
     AtomicInteger left = new AtomicInteger(3);
     show(pool.scheduleAtFixedRate(() -> System.out.println(
         6 / left.decrementAndGet()), 0, 1, MILLISECONDS)::get);
-    show(() -> pool.invokeAll(Arrays.<Callable<Integer>>asList(() -> 1, () -> 2))
-        .get(1).get());
+    show(() -> pool.invokeAll(
+        Arrays.<Callable<Integer>>asList(() -> 1, () -> 2)).get(1).get());
     show(() -> pool.schedule((Runnable) null, 0, HOURS));
     Future<?> late = pool.schedule(NOTHING, 1, HOURS);
     show(() -> late.get(1, MILLISECONDS));
