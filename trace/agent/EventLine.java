@@ -6,34 +6,35 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 final class EventLine {
   /** A longer name is cut, so that any line fits. */
   private static final int MOST_CHARACTERS = 200;
-  private static final int MOST_DIGITS = 21;
-  /** From "000" to "999", since a division for each digit is slow. */
-  private static final byte[] TRIPLES = new byte[3000];
-
-  static {
-    for (int i = 0; i < 1000; i++) {
-      TRIPLES[3 * i] = (byte) ('0' + i / 100);
-      TRIPLES[3 * i + 1] = (byte) ('0' + i / 10 % 10);
-      TRIPLES[3 * i + 2] = (byte) ('0' + i % 10);
-    }
-  }
 
   final byte[] bytes = new byte[4096];
   int length;
 
   private final EventBuffer buffer;
-  private final byte[] digits = new byte[MOST_DIGITS];
+  /** The time that is still at the start of `bytes`, and where it ends. */
+  private long time = -1;
+  private int afterTime;
 
   EventLine(EventBuffer buffer) {
     this.buffer = buffer;
   }
 
-  EventLine begin(long time, String kind) {
-    length = 0;
-    addNumber(time);
-    bytes[length++] = ' ';
+  EventLine begin(long now, String kind) {
+    if (now != time) {
+      length = 0;
+      addNumber(now);
+      bytes[length++] = ' ';
+      time = now;
+      afterTime = length;
+    }
+    length = afterTime;
     addWord(kind);
     return this;
+  }
+
+  /** What follows the time so far. `begin` takes it in place of a kind. */
+  String opening() {
+    return new String(bytes, afterTime, length - afterTime, UTF_8);
   }
 
   /** A field that is 0 is left out. */
@@ -99,22 +100,17 @@ final class EventLine {
 
   /** Counts below 0, where there is room for Long.MIN_VALUE. */
   private void addNumber(long number) {
-    int at = MOST_DIGITS;
-    long rest = number < 0 ? number : -number;
-    do {
-      int three = (int) -(rest % 1000) * 3;
-      rest /= 1000;
-      digits[--at] = TRIPLES[three + 2];
-      digits[--at] = TRIPLES[three + 1];
-      digits[--at] = TRIPLES[three];
-    } while (rest != 0);
-    while (digits[at] == '0' && at < MOST_DIGITS - 1) {
-      at++;
-    }
     if (number < 0) {
-      digits[--at] = '-';
+      bytes[length++] = '-';
     }
-    System.arraycopy(digits, at, bytes, length, MOST_DIGITS - at);
-    length += MOST_DIGITS - at;
+    long rest = number < 0 ? number : -number;
+    int digits = 1;
+    for (long power = -10; digits < 19 && rest <= power; power *= 10) {
+      digits++;
+    }
+    length += digits;
+    for (int at = length; digits > 0; digits--, rest /= 10) {
+      bytes[--at] = (byte) ('0' - rest % 10);
+    }
   }
 }

@@ -125,6 +125,11 @@ enum Hook {
     return this == PLACE_UP || this == PLACE_DOWN || this == FILL_HOLE;
   }
 
+  /** It follows hard on another hook, so the clock need not be read again. */
+  boolean sharesTime() {
+    return isAmidSift() || this == SET;
+  }
+
   boolean isInPool() {
     return compareTo(NEW_POOL) >= 0;
   }

@@ -57,9 +57,20 @@ final class Probe {
 
   /** What the calling thread does at the hook. `task` may be null. */
   EventLine event(String kind, Task task) {
-    return fact(kind).with("thread", known.numberOf(actor))
-        .with("task", known.numberOf(task)).with("place", known.numberOf(site))
-        .with("locked", site.hook.isInQueue());
+    int poolNumber = known.numberOf(pool);
+    int thread = known.numberOf(actor);
+    int taskNumber = known.numberOf(task);
+    // Spelling is most of the cost, and a site mostly says what it said last.
+    if (!kind.equals(site.kind) || poolNumber != site.pool
+        || thread != site.thread || site.place == 0) {
+      site.kind = kind;
+      site.pool = poolNumber;
+      site.thread = thread;
+      site.opening = fact(kind).with("thread", thread)
+          .with("place", known.numberOf(site))
+          .with("locked", site.hook.isInQueue()).opening();
+    }
+    return line.begin(known.now, site.opening).with("task", taskNumber);
   }
 
   EventLine event(String kind) {

@@ -76,7 +76,7 @@ final class Recorder extends Listener implements Runnable {
         : second;
     synchronized (this) {
       if (probe != null && failure == null) {
-        if (!site.hook.isAmidSift()) {
+        if (!site.hook.sharesTime()) {
           now = Math.max(now, System.nanoTime() - origin);
         }
         probe.hear(now, site, self, first, other, number, otherNumber);

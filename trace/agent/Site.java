@@ -13,8 +13,15 @@ final class Site {
   /** Such as "DelayedWorkQueue.take". */
   final String method;
   final int line;
-  /** Its number in the file, or 0. The recorder's lock guards it. */
+
+  // The recorder's lock guards the rest.
+  /** Its number in the file, or 0. */
   int place;
+  /** How its last line began, and the three things that this depends on. */
+  String opening;
+  String kind;
+  int pool;
+  int thread;
 
   private Site(Hook hook, String file, String method, int line) {
     this.hook = hook;
