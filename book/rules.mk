@@ -12,7 +12,7 @@ PACK_PICTURES := $(BUILD)/pack-pictures
 
 ALL_EDITIONS := $(patsubst $(BOOK_TEXT)/%/index.md,%,$(wildcard $(BOOK_TEXT)/*/index.md))
 EDITIONS := $(ALL_EDITIONS)
-APPENDICES := review casebook claims versions glossary exercises scenarios command library java-to-c \
+APPENDICES := review casebook claims versions glossary exercises scenarios command agent library java-to-c \
   performance architecture
 
 include book/playground/rules.mk $(wildcard book/workbench/rules.mk)

@@ -30,11 +30,12 @@ $(CARRIED)/stpe-%.pdf: $(addprefix book/carry/,paper.html text.css pages.css pri
 # The site is built afresh, for its reader has no checkout.
 HANDOUT := $(BUILD)/handout
 
-book-zip: $(CARRIED)/stpe-book.zip ## Pack the site there too
+book-zip: $(CARRIED)/stpe-book.zip ## Pack the site and the agent there too; needs make setup-all
 
 # After the book, so that the two never make one run at the same time.
-$(CARRIED)/stpe-book.zip: book
+$(CARRIED)/stpe-book.zip: book agent
 	$(Q)$(MAKE) --no-print-directory book SITE=$(HANDOUT)/stpe-book CHECKOUT=no PAGE=
+	$(Q)cp $(AGENT) trace/agent/ASM-LICENSE.txt $(HANDOUT)/stpe-book/
 	$(Q)mkdir -p $(@D) && rm -f $@
 	$(Q)cd $(HANDOUT) && zip -qr $(abspath $@) stpe-book
 	@echo 'The zip is at $@'

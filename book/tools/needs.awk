@@ -48,7 +48,7 @@ $1 == "@stpe" {
   need(build "/stpe")
   # A page may show what stpe says of a file that is not there.
   for (i = 2; i <= NF; i++)
-    if ($i ~ /\.scn$/ && (getline line < resolve($i)) >= 0) need(resolve($i))
+    if ($i ~ /\.(scn|events)$/ && (getline line < resolve($i)) >= 0) need(resolve($i))
 }
 NF < 2 { next }
 $1 ~ /^@(listing|patch|output|figure)$/ { need(resolve($2)) }

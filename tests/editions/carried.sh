@@ -39,7 +39,7 @@ check_pdf() {
 check_zip() {
   unzip -p "$file" '*.html' '*/search.js' '*/book.js' | check_has_no_java
   for page in index.html en/06-leader.html zh/index.html zh/playground.html playground/correct.js \
-    zh/workbench.html workbench/licences.txt; do
+    zh/workbench.html workbench/licences.txt stpe-agent.jar ASM-LICENSE.txt; do
     unzip -l "$file" "stpe-book/$page" > /dev/null || fail "lacks $page"
   done
   [ "$(wc -c < "$file")" -lt 50000000 ] || fail 'is over 50 MB'
