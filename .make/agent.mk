@@ -27,6 +27,6 @@ $(AGENT): $(AGENT_SOURCES) $(wildcard trace/agent/*.txt trace/messages/*/agent.t
 	$(Q)$(JDK_BIN)jar cfm $@ trace/agent/manifest.txt -C $(AGENT_WORK)/outer .
 
 # A committed recording's figures, so that the book needs no JDK: build/drawn/13-production/java/shop.
-draw_recording = rm -rf $(@D) && mkdir -p $(@D) && STPE_LANG=$(its_language) $(STPE) draw $< -o $(@D) > /dev/null
+draw_recording = rm -rf $(@D) && mkdir -p $(@D) && STPE_LANG=$(its_language) $(STPE) draw $< --pool 1 -o $(@D) > /dev/null
 $(BUILD)/drawn/%/steps.json: chapters/%.events $(STPE) ; $(Q)$(draw_recording)
 $(BUILD)/zh/drawn/%/steps.json: chapters/%.events $(STPE) ; $(Q)$(draw_recording)
