@@ -64,7 +64,7 @@ WORKBENCH_SCRIPTS := $(wildcard $(WORKBENCH)/page/*.js $(WORKBENCH)/workers/*.js
 
 # The page's own script, and the two workers'.
 $(SITE)/workbench/page.js: $(WORKBENCH)/tools/bundle.js $(WORKBENCH_SCRIPTS) $(COMPILER)/pieces.json \
-  $(WORKBENCH)/llvm-exceptions.txt .make/exercises.mk $(WORKBENCH)/rules.mk
+  $(WORKBENCH)/llvm-exceptions.txt $(WORKBENCH)/wasi-libc-licence.txt .make/exercises.mk $(WORKBENCH)/rules.mk
 	$(call announce,JS)
 	$(Q)node $< $(SITE) $(COMPILER)/pieces.json $(BROWSER_ANSWER_FLAGS)
 

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
 import { readFileSync, rmSync } from "node:fs";
+import { test } from "node:test";
 import { BUILD, PATIENCE_MS, PHONE, testPage } from "./browser.js";
 import { ZIP, siftUp } from "./workbench.js";
 
@@ -95,6 +96,12 @@ testPage(
   },
 );
 
+test("the zip has the licences of the compiler and its C library", () => {
+  const licences = readFileSync(`${ZIP}/workbench/licences.txt`, "utf8");
+  for (const name of ["@yowasp/clang", "binaryen", "wasi-libc"])
+    assert.ok(licences.includes(`==== ${name}`), name);
+});
+
 testPage(
   "a prediction has hints, a solution and a fresh question",
   PAGE,
@@ -144,6 +151,28 @@ testPage(
     await page.getByRole("button", { name: "Restore" }).last().click();
     await page.locator("a.edition").click();
     await shows(page, ":lang(zh) .cm-content", "// two");
+  },
+);
+
+testPage(
+  "an older write that lands late undoes no typing",
+  PAGE,
+  {},
+  async (page) => {
+    const key = "stpe-work-sift-up";
+    await open(page, "sift-up");
+    await box(page).fill("// old");
+    const old = await page.evaluate((key) => localStorage[key], key);
+    await box(page).fill("// new");
+    await page.evaluate(
+      ([key, old]) => {
+        localStorage[key] = old;
+        dispatchEvent(new StorageEvent("storage", { key }));
+      },
+      [key, old],
+    );
+    assert.equal(await box(page).textContent(), "// new");
+    assert.match(await page.evaluate((key) => localStorage[key], key), /new/);
   },
 );
 

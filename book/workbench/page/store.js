@@ -21,9 +21,14 @@ export class Store {
     this.onChange = onChange;
     /** @type {Map<string, any>} What the browser has refused to keep. */
     this.unsaved = new Map();
+    /** @type {Map<string, Work>} What this page last wrote, by exercise. */
+    this.written = new Map();
     addEventListener("storage", ({ key }) => {
       const [, , name] = key?.match(KEY) ?? [];
-      if (name) onChange(name);
+      if (!name) return;
+      if (this.work(name) === this.written.get(name))
+        this.write(`work-${name}`, this.work(name));
+      onChange(name);
     });
   }
 
@@ -68,11 +73,15 @@ export class Store {
   }
 
   /**
+   * Each tab has its own copy of the storage, so an older write from another
+   * may land after a newer one from this. It must not undo what was typed.
    * @param {string} name
    * @returns {Work}
    */
   work(name) {
-    return this.read(`work-${name}`) ?? {};
+    const stored = this.read(`work-${name}`) ?? {};
+    const own = this.written.get(name);
+    return own && (own.savedAt ?? 0) > (stored.savedAt ?? 0) ? own : stored;
   }
 
   /**
@@ -101,6 +110,7 @@ export class Store {
     const work = this.work(name);
     // It goes up even if the clock is put back.
     const savedAt = Math.max(Date.now(), (work.savedAt ?? 0) + 1);
+    this.written.set(name, { ...work, ...changes, savedAt });
     this.write(`work-${name}`, { ...work, ...changes, savedAt });
     this.onChange(name);
   }

@@ -49,4 +49,6 @@ const notices = Object.entries(packages).flatMap(
       : [];
   },
 );
+// Every module is linked with it, and the compiler carries its headers.
+notices.push(`==== wasi-libc\n\n${read("wasi-libc-licence.txt")}`);
 writeFileSync(`${site}/workbench/licences.txt`, notices.join("\n\n"));

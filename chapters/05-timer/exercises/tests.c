@@ -92,7 +92,8 @@ static void play_fire(int number) {
   int64_t due = SIM_EPOCH_MILLIS + 1000, now = due + INT64_C(250) * number;
   open_queue(2);
   stpe_timer_task *task = &tasks[1];
-  int references = task->references = 1 + number;
+  int references = 1 + number;
+  task->references = references;
   task->period = period;
   task->next_execution_time = due;
   tasks[2].next_execution_time = due + 50;
