@@ -1,6 +1,6 @@
 # A bar for each row that has a limit, as a DOT graph with every place fixed.
 function x_of(value) {
-  return 115 + 200 * (value > MOST ? MOST : value)
+  return 155 + 180 * (value > MOST ? MOST : value)
 }
 
 function node(x, y, attributes) {
@@ -24,7 +24,7 @@ function bar(row, y,    other, low, high) {
   words(55, y, row)
   box(x_of(0), x_of(ratio(row) + 0), y, 20, BAR)
   box(low, high, y, 2, INK)
-  words(x_of(0) + 18, y, ratio(row))
+  words(x_of(0) - 20, y, ratio(row))
   if (ratio(row) + 0 > MOST)
     words(x_of(MOST) + 10, y, "...")
 }
