@@ -14,26 +14,29 @@ function pad(words, columns,    copy) {
 }
 
 function line(row, ours, theirs, collector, last) {
-  print pad(row, width) pad(ours, 23) pad(theirs, 23) pad(collector, 10) last
+  print pad(row, width) pad(ours " ", 21) pad(theirs " ", 21) pad(collector, 10) last
 }
 
 function table_of(row) {
   return row ~ /^delay-/ ? "delay" : must[row] != "-" ? "main" : "more"
 }
 
-function against_jdk(table,    i, row, title, is_over) {
+function against_jdk(table,    i, row, title, is_over, any_over) {
   title = say(table)
   sub(/[{]runs[}]/, runs, title)
-  width = table == "delay" ? 22 : 14
+  width = table == "delay" ? 21 : 14
   print title "\n"
   line(say("row"), say("ours"), say("jdk"), say("collector"), say("ratio"))
   for (i = 1; i <= row_count; i++) {
     row = rows[i]
     is_over = must[row] != "-" && ratio(row) + 0 > must[row] + 0
-    if (table_of(row) == table && was_measured(row))
-      line(row, cost(row, "ours"), cost(row, jdk(row)), jdk(row),
-        ratio(row) (is_over ? " " say("over") : ""))
+    if (table_of(row) != table || !was_measured(row))
+      continue
+    any_over += is_over
+    line(row, cost(row, "ours"), cost(row, jdk(row)), jdk(row), ratio(row) (is_over ? " *" : ""))
   }
+  if (any_over)
+    print "* " say("over")
 }
 
 function short_cost(row, who) {
