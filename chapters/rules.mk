@@ -42,8 +42,14 @@ draw_demo = rm -rf $(@D) && mkdir -p $(@D) && STPE_LANG=$(its_language) $< --dra
 $(BUILD)/drawn/%/steps.json: $(BUILD)/chapters/% ; $(Q)$(draw_demo)
 $(BUILD)/zh/drawn/%/steps.json: $(BUILD)/chapters/% ; $(Q)$(draw_demo)
 
+# Earlier editions tell readers to run this. It is a scenario now.
+DRIFT_DEMO := $(BUILD)/chapters/08-periodic/drift_demo
+$(DRIFT_DEMO): chapters/08-periodic/drift.scn $(STPE)
+	@mkdir -p $(@D)
+	$(Q)printf '#!/bin/sh\nexec "%s" run "%s" "$$@"\n' $(abspath $(STPE) $<) > $@ && chmod +x $@
+
 all: demos
-demos: $(DEMOS)
+demos: $(DEMOS) $(DRIFT_DEMO)
 
 # CH=6, CH=06 and CH=06-leader all name chapters/06-leader.
 CHAPTER := $(if $(CH),$(firstword $(wildcard \

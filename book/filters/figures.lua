@@ -33,6 +33,7 @@ local function figure(directive, class, blocks, command)
   table.insert(directive.caption, pandoc.Plain {
     code.command(directive:option("command") or command),
     playground.link(directive:file()),
+    playground.java_link(directive:file()),
   })
   return code.exhibit("figure " .. class, blocks, directive, {
     id = "figure-" .. figure_count, role = "figure", ["aria-label"] = label,

@@ -69,11 +69,13 @@ end
 ---@param label string A key of the catalogue.
 ---@param field "scenario"|"level"
 ---@param value string
+---@param tab? "java"
 ---@return any inline
-local function link_to(label, field, value)
+local function link_to(label, field, value, tab)
   return pandoc.Link(words.say(label),
-    ("playground.html#v=1&%s=%s"):format(field, percent_encode(value)),
-    "", { class = "edit-run" })
+    ("playground.html#v=1&%s=%s%s"):format(
+      field, percent_encode(value), tab and "&tab=" .. tab or ""),
+    "", { class = tab and "edit-run as-" .. tab or "edit-run" })
 end
 
 ---@param path string What a figure was drawn from.
@@ -89,6 +91,13 @@ function playground.link(path)
     end
   end
   return nil
+end
+
+---@param path string What a figure was drawn from.
+---@return any? inline A link to its Scenario.java, if it is a scenario.
+function playground.java_link(path)
+  if not (page.has_playground and path:match("%.scn$")) then return nil end
+  return link_to("playground.as-java", "scenario", original.translate(page.locate(path)), "java")
 end
 
 ---@param blocks any

@@ -10,6 +10,7 @@ const LONGEST_ADDRESS = 1_000_000;
  * @typedef {object} Place
  * @property {string} [scenario]
  * @property {string} [replay] A token of the explorer's.
+ * @property {string} [tab] "java" or "recording".
  * @property {string} [level]
  * @property {string} [moves] The level's so far, a Turn's path, with spaces.
  * @property {string} [code] "correct", to try those moves without the bug.

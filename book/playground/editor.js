@@ -1,5 +1,5 @@
 // Edit a scenario, and see its run follow.
-/* exported Editor */
+/* exported Editor, saveFile */
 
 const TYPING_PAUSE_MS = 300;
 const FIGURE_FILES = ["frame.dot", "frame.svg", "timeline.dot", "timeline.svg"];
@@ -79,7 +79,12 @@ class Editor {
       this.slot.element,
     );
     // A link or the Back button may be next.
-    this.box.area.addEventListener("blur", () => this.pause && this.commit());
+    this.box.area.addEventListener("blur", () => this.finishTyping());
+  }
+
+  /** Brings the address up to date with the last key. */
+  finishTyping() {
+    if (this.pause) this.commit();
   }
 
   /** @param {Place} place */

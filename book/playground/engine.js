@@ -133,7 +133,7 @@ class Engine extends Background {
   /**
    * @param {string} variant
    * @param {string} name
-   * @param {string[]} texts
+   * @param {(string | Blob)[]} texts
    * @returns {Promise<any>} The answer.
    */
   call(variant, name, ...texts) {

@@ -16,7 +16,8 @@ ifeq ($(PLAYGROUND),yes)
 
 PLAYGROUND_SCRIPTS := $(addprefix book/playground/,worker.js engine.js controls.js \
   address.js text_box.js menu.js drafts.js editor.js briefing.js moves.js run_view.js \
-  playthrough.js game_endings.js game.js start.js quiz.js)
+  playthrough.js game_endings.js game.js java_view.js stretch_picker.js \
+  recording_view.js start.js quiz.js)
 PLAYGROUND_STYLES := $(wildcard book/playground/*.css)
 # An edition's page of the playground, whose every word is in the catalogue.
 playground_of = $(BOOK_WORK)/$(1)/playground.md

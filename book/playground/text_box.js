@@ -1,6 +1,6 @@
 // A text area with line numbers, which can show an error under its line's mark.
 // The numbers and the mark are on an unseen copy of the text that lies beneath.
-/* exported TextBox */
+/* exported TextBox, reworded */
 
 // Past this the copy would make typing slow, and it stays in one piece.
 const MOST_NUMBERED_LINES = 2000;

@@ -59,12 +59,13 @@ class CProgram {
 
   /**
    * @param {string} name
-   * @param {string[]} texts
+   * @param {(string | Uint8Array)[]} texts
    * @returns {any} The export's answer.
    */
   call(name, texts) {
     const addresses = texts.map((text) => {
-      const bytes = new TextEncoder().encode(text);
+      const bytes =
+        typeof text === "string" ? new TextEncoder().encode(text) : text;
       const address = this.exports.new_argument(bytes.length);
       this.bytesOf(address).set(bytes);
       return address;
@@ -107,12 +108,16 @@ function serve(scope) {
     throw new Error("the C has given up");
   };
 
+  const contentOf = async (/** @type {string | Blob} */ text) =>
+    typeof text === "string" ? text : new Uint8Array(await text.arrayBuffer());
+
   answerRequests(async ({ variant, name, texts }, bundles, language) => {
     variants[variant] ??= WebAssembly.compile(
       fromBase64(bundles[variant].wasm),
     ).then((module) => CProgram.start(module, language, () => refuse));
     const program = await variants[variant];
-    if (name !== "draw") return program.call(name, texts);
+    if (name !== "draw")
+      return program.call(name, await Promise.all(texts.map(contentOf)));
     graphviz ??= scope.Viz.instance();
     const svg = (await graphviz).renderString(texts[0], { format: "svg" });
     return { svg, ...program.call("pack_svg", [svg]) };

@@ -274,7 +274,7 @@ testPage(
   async (page) => {
     const figures = page.locator("[data-scenario]");
     assert.equal(
-      await figures.locator(".edit-run").count(),
+      await figures.getByText("Edit this run").count(),
       await figures.count(),
     );
     const figure = figures.filter({ visible: true }).first();

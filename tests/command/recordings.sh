@@ -41,6 +41,39 @@ holds 'the second heap' prints 'frames' draw pools.events --pool 2 -o pool
 holds 'is drawn' grep -q 'worker-2' pool/timeline.dot
 holds 'no third pool' refuses 'has no pool 3' run pools.events --pool 3
 
+ends_with() { printf '%b' "$1" | "$stpe" run - | tail -n 1 | grep -q "$2\$"; }
+holds 'a deadlock says who waits' ends_with '0 schedule a waits-for=a' 'for whom: a → a'
+holds 'for a child' ends_with '0 schedule a\nin a schedule b\nin a get b' 'for whom: a → b'
+holds 'for the pool' ends_with '0 schedule a\nin a await-termination' 'a → awaitTermination'
+holds 'and names a few' ends_with 'executor workers=9\n0 schedule a count=9 waits-for=b\n1s schedule b' 'a-6 → b, …'
+holds 'a wait that ended is none' ends_with '0 schedule a\n0 schedule b waits-for=a' 'nothing is left to happen'
+
+# Over 10,000 steps, with a late run in the middle and a failure near the end.
+printf '%s\n' '0ms fixed-rate beat every=10ms fails=1900' '0ms schedule hog after=9001ms takes=5ms' \
+  '0ms schedule victim after=9002ms' >long.scn
+"$stpe" record long.scn -o long.events >/dev/null
+holds 'a long recording is narrated at its findings' prints '1. The periodic task beat' run long.events
+holds 'up to its last step' grep -q 'ends the run' out
+holds 'and no more' [ "$(wc -l <out)" -lt 1020 ]
+holds 'which is said' grep -q 'steps [0-9]* to \([0-9]*\) of \1, from .*--from 0' err
+"$stpe" run long.scn >whole
+holds 'all of a long recording' prints 'ends the run' run long.events --from 0
+holds 'is the scenario' cmp out whole
+holds 'from a step on' prints 'beat' run - --step 5000 <long.events
+sed -n '5000,5999p' whole >wanted
+holds 'are those steps' cmp out wanted
+holds 'a long recording is drawn' prints 'Wrote 1000 frames' draw long.events -o long
+holds 'where only the worst finding has a step' [ "$(grep -c '"step":' long/findings.json)" = 1 ]
+holds 'the second finding' prints 'Wrote 20 frames' draw long.events --finding 2 --max-frames 20 -o long
+holds 'is in the middle' grep -q '"time":"9006ms","step":10,' long/findings.json
+sed -n 12p long/steps.json >middle
+holds 'at its own step' grep -q 'starts victim' middle
+holds 'a page says its stretch' prints '<h1>long.events · steps 1 to 3 of' view long.events --step 1 --max-frames 3 -o -
+holds 'no such finding' refuses 'has no finding 3' run long.events --finding 3
+holds 'no such step' refuses 'has no step 99999' draw long.events --step 99999 -o long
+holds 'two stretches' refuses 'in one way' run long.events --step 2 --from 1s
+holds 'a finding of a scenario' refuses 'needs a recording' run long.scn --finding 1
+
 # A page may be passed on, so a recording must not put the reader's files in it.
 echo 'private words' >private.txt
 printf '%s\n' '%stpe-events 1' '0 thread thread=1' '0 place place=1 line=1 "private.txt"' \

@@ -27,6 +27,8 @@ says '0ms show\n1s pause for=1s' 'Line 2: Java cannot stop every thread' 'pause 
 says 'timer\n1s clock jump=1s' "Line 2: Java cannot set the computer's clock" 'clock is left out'
 says 'timer\n1s show' 'hides its queue' 'show is left out'
 says 'wheel\n0ms schedule a' 'The JDK has no timing wheel' 'The JDK has no timing wheel'
+says 'delay-scheduler\n0ms schedule a' 'needs JDK 25' 'needs JDK 25'
+says 'delay-scheduler\n0ms schedule a short=yes' 'Line 2: Only the JDK itself' 'Only the JDK itself'
 says '0ms schedule a after=90s' 'runs for 2 minutes' 'advance(90, SECONDS)'
 
 # The longest lines that there are, up to the limit and one past it.

@@ -12,6 +12,9 @@ import java.util.Map;
 import java.util.Timer;
 import java.util.TreeMap;
 import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -20,7 +23,10 @@ import java.util.regex.Pattern;
  * summary: each start of each task, and each answer, in sorted order.
  */
 final class Program {
-  private static final int ATTEMPTS = 5;
+  private static final int ATTEMPTS = 4;
+  private static final int MOST_ATTEMPTS = 15;
+  private static final long STALL = 20 * Grid.MILLISECOND;
+  private static final AtomicInteger STALLS = new AtomicInteger();
   private static final Pattern PRINTED =
       Pattern.compile(" *(\\d+ms)  \\S+ +(.*)");
   private static final Pattern ANSWER =
@@ -68,14 +74,27 @@ final class Program {
         .replaceFirst("state=terminating workers=\\d+", "state=terminating");
   }
 
-  /** Only an exact match passes. A busy machine may need another attempt. */
+  /** Counts the times that a busy machine keeps this JVM waiting. */
+  static void watchForStalls() {
+    long[] last = {System.nanoTime()};
+    Executors.newSingleThreadScheduledExecutor().scheduleWithFixedDelay(() -> {
+      long now = System.nanoTime();
+      STALLS.addAndGet(now - last[0] > STALL ? 1 : 0);
+      last[0] = now;
+    }, 0, 2, TimeUnit.MILLISECONDS);
+  }
+
+  /** Only an exact match passes. A stall earns another attempt. */
   boolean passes() throws IOException, ReflectiveOperationException {
     List<String> actual = null;
-    for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
+    int allowed = ATTEMPTS;
+    for (int made = 0; made < Math.min(allowed, MOST_ATTEMPTS); made++) {
+      int stalls = STALLS.get();
       actual = summarise(run());
       if (actual.equals(expected)) {
         return true;
       }
+      allowed += STALLS.get() == stalls ? 0 : 1;
     }
     System.out.println("FAILED: " + path + "\n"
         + SideBySide.of("stpe", expected, "Scenario.java", actual));

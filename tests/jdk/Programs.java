@@ -26,6 +26,7 @@ final class Programs {
 
   private final Path folder;
   private final List<String> sources = new ArrayList<>();
+  private final List<String> sourcesFor25 = new ArrayList<>();
   private final List<Program> runnable = new ArrayList<>();
   private final Map<String, Integer> notRun = new TreeMap<>();
   private int rescaled;
@@ -40,7 +41,11 @@ final class Programs {
     for (String path : paths) {
       all.add(path);
     }
-    all.compile(arguments[0]);
+    all.compile(arguments[0], all.sources);
+    if (ForkJoinReplay.isPossible()) {
+      all.compile(System.getProperty("java.home") + "/bin/javac",
+          all.sourcesFor25);
+    }
     int passed = all.run();
     System.out.printf("java: %d scenarios compile. On %s, %d of %d print what "
         + "the simulator does (%d on a changed time scale). Not run: %s%n",
@@ -51,13 +56,14 @@ final class Programs {
 
   /** Returns its package. */
   private String write(String path) throws IOException {
-    String name = "p" + sources.size();
+    String name = "p" + (sources.size() + sourcesFor25.size());
     List<String> lines = Stpe.java(path);
     lines.set(0, "package " + name + "; import harness.System; " + lines.get(0)
         + " // " + path);
     Path file = Files.createDirectories(folder.resolve(name))
         .resolve("Scenario.java");
-    sources.add(Files.write(file, lines).toString());
+    boolean needs25 = lines.stream().anyMatch(l -> l.contains("needs JDK 25"));
+    (needs25 ? sourcesFor25 : sources).add(Files.write(file, lines).toString());
     return name;
   }
 
@@ -94,8 +100,11 @@ final class Programs {
   /** Why a real run might not be the simulator's, or null. */
   private static String obstacleIn(Scenario scenario) {
     if (scenario.runsOn("wheel") || scenario.uses("pause")
-        || scenario.uses("clock")) {
+        || scenario.uses("clock") || scenario.any(line -> line.yes("short"))) {
       return "beyond Java";
+    }
+    if (scenario.runsOn("delay-scheduler") && !ForkJoinReplay.isPossible()) {
+      return "not on this JDK";
     }
     if (!Jdk.knownDifferences(scenario).isEmpty()) {
       return "known difference";
@@ -121,11 +130,12 @@ final class Programs {
         || !grid.shrink(Stpe.summary(grid.sluggish())).equals(ours);
   }
 
-  private void compile(String javac) throws IOException, InterruptedException {
+  private void compile(String javac, List<String> files)
+      throws IOException, InterruptedException {
     List<String> command = new ArrayList<>(Arrays.asList(javac, "-Xlint:all",
         "-Werror", "-encoding", "GBK", "-J-XX:TieredStopAtLevel=1", "-d",
         folder.toString(), "tests/java/harness/System.java"));
-    command.addAll(sources);
+    command.addAll(files);
     if (new ProcessBuilder(command).inheritIO().start().waitFor() != 0) {
       System.exit(1);
     }
@@ -138,6 +148,7 @@ final class Programs {
         failure.printStackTrace();
       }
     });
+    Program.watchForStalls();
     ExecutorService threads = Executors.newCachedThreadPool();
     List<Future<Boolean>> verdicts = new ArrayList<>();
     for (Program each : runnable) {

@@ -131,6 +131,14 @@ static const struct {
     {"0 fixed-rate a every=1ms\n0 fixed-delay b every=1d takes=1s",
      RUN_OUT_OF_STEPS},
     {"0 fixed-rate a every=1ms\n1ms pause for=100d", RUN_OUT_OF_STEPS},
+    {"0 fixed-rate a every=1ms\n3h end", RUN_OUT_OF_STEPS},
+    {"0 fixed-rate a every=1ms\nin a purge\n1d end", RUN_OUT_OF_STEPS},
+    {"0 fixed-rate a every=1ms\nin a schedule b after=1h\nin a cancel b\n1d "
+     "end",
+     RUN_OUT_OF_STEPS},
+    {"executor workers=0\n0 schedule a after=7d", RUN_OUT_OF_STEPS},
+    {"executor core-timeout=yes\n0 fixed-rate a every=1h\n100d end",
+     RUN_OUT_OF_STEPS},
     {"0 schedule a\nin a schedule a\n1s end", RUN_OUT_OF_TASKS},
     {"0 schedule a\nin a schedule b after=1s\nin b schedule a",
      RUN_OUT_OF_TASKS},
@@ -154,6 +162,12 @@ static const char *const near_misses[] = {
     "timeout=70s\n14d end",
     "timer\n0 fixed-rate a every=1ms\n0 schedule b after=70s fails=1\n14d end",
     "0 fixed-rate a every=1ms\nin a run=70000 cancel a\n14d end",
+    "0 fixed-rate a every=1ms\n0 fixed-rate b after=70s every=1d\nin b cancel "
+    "a\n14d end",
+    "executor workers=0\n0 schedule a after=700s\n14d end",
+    "executor workers=0\n0 schedule a after=7d\n700s shutdown-now\n14d end",
+    "executor workers=0\n0 schedule a after=700s takes=7d\n0 schedule b "
+    "after=7d",
     "0 schedule a\nin a schedule a\nin a run=90000 shutdown",
     "0 schedule a\nin a schedule a after=1ms\n0 schedule b after=90s\nin b "
     "shutdown",
@@ -164,4 +178,19 @@ TEST_LOOP(a_run_that_fits_its_budget_is_never_refused, COUNT_OF(near_misses)) {
   ck_assert_int_eq(result.outcome, RUN_ENDED);
   ck_assert_int_gt(result.steps, 250000);
   run_result_free(&result);
+}
+
+static const char *const steady_runs[] = {
+    "executor workers=3\n0 fixed-rate a every=1ms\n0 fixed-delay b every=7ms "
+    "takes=2ms\n70s end",
+    "executor workers=0\n0 fixed-rate a every=1min\n1000s end",
+};
+
+TEST_LOOP(nor_is_one_that_takes_its_very_last_step, COUNT_OF(steady_runs)) {
+  run_result first = run_source(steady_runs[_i], 0);
+  ck_assert_int_gt(first.steps, 250000);
+  run_result second = run_source(steady_runs[_i], first.steps);
+  ck_assert_int_eq(second.outcome, RUN_ENDED);
+  run_result_free(&first);
+  run_result_free(&second);
 }

@@ -3,9 +3,12 @@
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "messages/messages.h"
 #include "public/stpe_trace.h"
+#include "steps/narration.h"
+#include "steps/overview.h"
 #include "stpe_wheel.h"
 #include "support/platforms.h"
 
@@ -250,6 +253,49 @@ TEST(starts_and_stops_amid_real_threads) {
     pthread_join(clients[i], NULL);
   for (int i = 0; i < 2; i++)
     assert_ok(stpe_executor_destroy(executors[i]));
+}
+
+// The narration of a file, which must be whole. The caller frees it.
+static char *narration_of(const char *path) {
+  FILE *file = fopen(path, "rb");
+  overview read = read_overview(file, path, 0, true);
+  fclose(file);
+  ck_assert_int_eq(read.ending, EVENTS_WHOLE);
+  char *told;
+  size_t length;
+  narration style = {.out = open_memstream(&told, &length)};
+  recording_free(steps_of_stretch(
+      &read, (stretch){.until = NO_TIME},
+      (step_options){.on_step = narrate_step, .context = &style}));
+  fclose(style.out);
+  overview_free(&read);
+  return told;
+}
+
+TEST_EVERYWHERE(saves_a_recording_that_tells_the_same_story) {
+  start(NULL, 0);
+  stpe_executor *executor = new_executor(2);
+  run_and_wait(executor, named("报表 \"one\""));
+  assert_ok(stpe_executor_destroy(executor));
+  stpe_trace *trace = stpe_trace_stop();
+  FILE *out = fmemopen(story, sizeof story, "w");
+  assert_ok(stpe_trace_narrate(trace, out));
+  fclose(out);
+  assert_told("starts 报表 \"one\"");
+
+  char path[] = "/tmp/stpe-trace-XXXXXX";
+  close(mkstemp(path));
+  assert_ok(stpe_trace_save(trace, path));
+  char *saved = narration_of(path);
+  unlink(path);
+  ck_assert_str_eq(saved, story);
+  free(saved);
+
+  assert_status(stpe_trace_save(trace, "/dev/null/run.events"), STPE_FAILED);
+  ck_assert_ptr_nonnull(strstr(stpe_trace_error(trace), "cannot write"));
+  assert_illegal(stpe_trace_save(trace, NULL));
+  assert_illegal(stpe_trace_save(NULL, path));
+  stpe_trace_free(trace);
 }
 
 TEST(explains_misuse) {

@@ -28,6 +28,8 @@ typedef struct {
 static const flag flags[] = {
     {"output", FLAG_OUTPUT, A_STRING, offsetof(invocation, output)},
     {"pool", FLAG_POOL, A_COUNT, offsetof(invocation, pool)},
+    {"finding", FLAG_FINDING, A_COUNT, offsetof(invocation, finding)},
+    {"step", FLAG_STEP, A_COUNT, offsetof(invocation, step)},
     {"summary", FLAG_SUMMARY, NO_VALUE, 0},
     {"real", FLAG_REAL, NO_VALUE, 0},
     {"max-steps", FLAG_MAX_STEPS, A_COUNT, offsetof(invocation, max_steps)},
@@ -142,6 +144,9 @@ static bool is_complete(const command *chosen, const invocation *call) {
     mistake = "command.missing-output";
   else if ((call->given & FLAG_REPLAY) && (call->given & FLAG_REAL))
     mistake = "command.real-replay";
+  else if (!!call->finding + !!call->step + !!(call->given & FLAGS_OF_TIMES) >
+           1)
+    mistake = "events.two-stretches";
   else if (call->from > call->to)
     mistake = "command.backwards";
   else if ((call->given & FLAG_SUMMARY) &&

@@ -25,11 +25,16 @@ enum {
   FLAG_ANSWER = 1 << 11,
   FLAG_SCENARIO = 1 << 12,
   FLAG_POOL = 1 << 13,
+  FLAG_FINDING = 1 << 14,
+  FLAG_STEP = 1 << 15,
 
   FLAGS_OF_A_SEARCH =
       FLAG_MAX_STEPS | FLAG_SCHEDULES | FLAG_PREEMPTIONS | FLAG_SEED,
   FLAGS_OF_A_RUN = FLAG_REPLAY | FLAG_REAL | FLAG_MAX_STEPS,
-  FLAGS_OF_A_TELLING = FLAGS_OF_A_RUN | FLAG_FROM | FLAG_TO | FLAG_POOL,
+  FLAGS_OF_TIMES = FLAG_FROM | FLAG_TO,
+  FLAGS_OF_A_RECORDING = FLAG_FINDING | FLAG_STEP,
+  FLAGS_OF_A_TELLING =
+      FLAGS_OF_A_RUN | FLAGS_OF_TIMES | FLAGS_OF_A_RECORDING | FLAG_POOL,
   FLAGS_OF_A_DRAWING = FLAGS_OF_A_TELLING | FLAG_MAX_FRAMES | FLAG_OUTPUT,
 };
 
@@ -37,7 +42,7 @@ typedef struct {
   unsigned given; // Flags.
   const char *file, *output;
   const char *topic, *answer; // Of a quiz.
-  int64_t max_steps, max_frames, from, to, pool;
+  int64_t max_steps, max_frames, from, to, pool, finding, step;
   int64_t schedules, preemptions, seed;
   schedule plan;    // To replay.
   scenario *script; // The file, loaded. NULL if it is a recording.
@@ -85,6 +90,8 @@ int complain(const char *const *key_and_pairs);
 // said why. The caller frees the result either way.
 int play(const invocation *call, const recorder_options *record,
          run_result *result);
+// Complains if --pool names none of the run's.
+int check_pool(const invocation *call, const recording *record);
 // Plays, keeping every step that the flags ask for in `result->record`.
 int play_for_drawing(const invocation *call, run_result *result);
 // Frees the result. If all else went well but the run broke an invariant, says

@@ -59,6 +59,9 @@ static int load_and_perform(const command *chosen, invocation *call) {
     return COMPLAIN("events.would-overwrite", "file", call->output);
   if (call->file && is_recording(call->file))
     return perform_on_recording(chosen, call);
+  if (call->given & FLAGS_OF_A_RECORDING)
+    return COMPLAIN("events.flag-needs-recording", "flag",
+                    first_flag_in(call->given & FLAGS_OF_A_RECORDING).text);
   text error = {0};
   if (call->file && !(call->script = scenario_load(call->file, &error))) {
     fputs(text_string(&error), stderr);

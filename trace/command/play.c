@@ -82,16 +82,21 @@ static int play_scenario(const invocation *call, const recorder_options *record,
   return status;
 }
 
+int check_pool(const invocation *call, const recording *record) {
+  if ((size_t)call->pool <= record->pools.count)
+    return STATUS_OK;
+  return COMPLAIN("events.no-such-pool", "file", call->file, "pool",
+                  decimal(call->pool).text, "count",
+                  decimal((int64_t)record->pools.count).text);
+}
+
 int play(const invocation *call, const recorder_options *record,
          run_result *result) {
-  int status = call->script ? play_scenario(call, record, result)
-                            : play_recording(call, record, result);
-  size_t pools = result->record ? result->record->pools.count : 0;
-  if (status == STATUS_OK && record && (size_t)call->pool > pools)
-    return COMPLAIN("events.no-such-pool", "file", call->file, "pool",
-                    decimal(call->pool).text, "count",
-                    decimal((int64_t)pools).text);
-  return status;
+  if (!call->script)
+    return play_recording(call, record, result);
+  int status = play_scenario(call, record, result);
+  return status == STATUS_OK && record ? check_pool(call, result->record)
+                                       : status;
 }
 
 int conclude(const invocation *call, run_result *result, int status) {
@@ -121,11 +126,12 @@ int play_for_drawing(const invocation *call, run_result *result) {
         decimal(call->max_frames + (int64_t)result->record->steps_dropped).text,
         "limit", decimal(call->max_frames).text);
   if (status == STATUS_OK && !result->record->steps.count)
-    return COMPLAIN(call->given & (FLAG_FROM | FLAG_TO) ? "command.no-frames"
-                                                        : "events.nothing",
+    return COMPLAIN(call->given & FLAGS_OF_TIMES ? "command.no-frames"
+                                                 : "events.nothing",
                     "file", call->file);
   if (status == STATUS_OK && !call->pool && result->record->pools.count > 1)
-    COMPLAIN("events.first-pool", "file", call->file, "count",
+    COMPLAIN("events.one-pool", "file", call->file, "pool",
+             decimal(result->record->only_pool).text, "count",
              decimal((int64_t)result->record->pools.count).text);
   return status;
 }

@@ -4,7 +4,11 @@
 #include "view/view_page.h"
 
 static int write_page(const invocation *call, const recording *record) {
-  const char *title = is_standard_stream(call->file) ? "stpe view" : call->file;
+  text heading = {0};
+  text_add(&heading, is_standard_stream(call->file) ? "stpe view" : call->file);
+  if (record->extent.length)
+    text_format(&heading, " · %s", record->extent.bytes);
+  const char *title = text_string(&heading);
   bool prints = is_standard_stream(call->output);
   text page = {0}, error = {0};
   int status = STATUS_OK;
@@ -16,6 +20,7 @@ static int write_page(const invocation *call, const recording *record) {
   else
     PRINT("view.written", "steps", decimal((int64_t)record->steps.count).text,
           "page", call->output);
+  text_free(&heading);
   text_free(&page);
   text_free(&error);
   return status;

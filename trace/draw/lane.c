@@ -1,7 +1,6 @@
 #include "draw/lane.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "draw/overdue.h"
 #include "draw/thread_states.h"
@@ -250,18 +249,13 @@ static void count_unlisted(planner *plan, double x, size_t crowd) {
       TONE_QUIET);
 }
 
-// A scenario's pause is two notes, with no step between them.
 static void plan_pauses(planner *plan) {
   const recording *record = plan->record;
-  for (size_t i = 0; i < record->steps.count; i++) {
-    const recorded_step *step = &record->steps.items[i];
-    if (step->thread != plan->thread || !step->key ||
-        strcmp(step->key, "line.pause") != 0)
-      continue;
-    int64_t end = i + 1 < record->steps.count ? step[1].time : record->end;
-    double left = timeline_x(record, step->time);
-    double right = timeline_x(record, end);
-    if (right - left >= NARROWEST_BAR)
+  for (size_t i = 0; i < record->pauses.count; i++) {
+    const recorded_pause *pause = &record->pauses.items[i];
+    double left = timeline_x(record, pause->start);
+    double right = timeline_x(record, pause->end);
+    if (pause->thread == plan->thread && right - left >= NARROWEST_BAR)
       write_on(add_mark(plan, MARK_PAUSE, left, right),
                PHRASE("figure.legend.pause"));
   }

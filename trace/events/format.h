@@ -38,4 +38,8 @@ static inline int64_t field_value(const event *from, const event_field *field) {
   return *(const int64_t *)(const void *)((const char *)from + field->offset);
 }
 
+static inline int64_t *field_in(event *within, const event_field *field) {
+  return (int64_t *)(void *)((char *)within + field->offset);
+}
+
 #endif

@@ -95,6 +95,11 @@ static bool parse_number(const char *word, int64_t *number) {
   return *word && !*end && !errno;
 }
 
+// A file has millions of words, and most comparisons end at the first letter.
+static bool is_same_word(const char *one, const char *other) {
+  return *one == *other && strcmp(one, other) == 0;
+}
+
 // ---- The parts of an event
 
 static bool read_time(reader *self, event *made) {
@@ -108,7 +113,7 @@ static bool read_time(reader *self, event *made) {
 static bool read_kind(reader *self, event *made) {
   const char *word = next_word(self);
   for (made->kind = 0; made->kind < EVENT_KIND_COUNT; made->kind++)
-    if (strcmp(event_spellings[made->kind].word, word) == 0)
+    if (is_same_word(event_spellings[made->kind].word, word))
       return true;
   return refuse(self, "events.unknown-kind", word, 0);
 }
@@ -128,11 +133,12 @@ static bool read_field(reader *self, event *made) {
   size_t length = strcspn(word, "=");
   const event_field *field = event_fields;
   while (field->name &&
-         (strncmp(field->name, word, length) != 0 || field->name[length]))
+         (*field->name != *word || strncmp(field->name, word, length) != 0 ||
+          field->name[length]))
     field++;
   if (!field->name || !word[length])
     return refuse(self, "events.unknown-field", word, 0);
-  int64_t *value = (int64_t *)(void *)((char *)made + field->offset);
+  int64_t *value = field_in(made, field);
   if (*value)
     return refuse(self, "events.twice", field->name, 0);
   if (!parse_value(field, word + length + 1, value))

@@ -28,12 +28,16 @@ final class Helpers {
 
   //show
   static void show() {
-    String state = pool.isTerminated() ? "terminated"
-        : pool.isShutdown() ? "terminating" : "running";
-    log("show -> state=" + state + " workers=" + pool.getPoolSize()
+    log("show -> state=" + state() + " workers=" + pool.getPoolSize()
         + " active=" + pool.getActiveCount()
         + " completed=" + pool.getCompletedTaskCount()
         + " queue=" + namesOf(pool.getQueue()));
+  }
+
+  //state
+  static String state() {
+    return pool.isTerminated() ? "terminated"
+        : pool.isShutdown() ? "terminating" : "running";
   }
 
   //NamingExecutor

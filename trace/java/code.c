@@ -59,7 +59,7 @@ static bool is_reserved(java_writer *self, const char *identifier) {
       " switch synchronized this throw throws transient true try void volatile"
       " while yield ";
   static const char our_words[] =
-      " args e each i inThread left member number overall pool"
+      " args e each full i inThread left member number overall pool"
       " run self timer turn ";
   const char *word = code(self, " %s ", identifier);
   return strstr(java_words, word) || strstr(our_words, word);

@@ -61,7 +61,7 @@ const char *imports_for(java_writer *self, const char *source) {
       {"java.math.BigInteger", "BigInteger"},
       {"java.util.*", "Collection Date Map Set Timer"},
       {"java.util.concurrent.*",
-       "CompletableFuture ConcurrentHashMap ConcurrentSkipListMap "
+       "CompletableFuture ConcurrentHashMap ConcurrentSkipListMap ForkJoinPool "
        "ScheduledThreadPoolExecutor TimeUnit"},
       {"java.util.concurrent.atomic.*", "AtomicInteger AtomicIntegerArray"},
       {"java.util.function.Supplier", "Supplier"},

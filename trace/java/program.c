@@ -31,13 +31,21 @@ static const char *scheduler_field(java_writer *self) {
   const scenario *script = self->script;
   if (script->target == TARGET_TIMER)
     return "static final Timer timer = new Timer();\n";
+  const char *workers = number(self, script->settings[SETTING_WORKERS]);
+  if (is_fork_join(self))
+    return code(
+        self,
+        "// First in, first out, and no spare for a worker that blocks.\n"
+        "static final ForkJoinPool pool = new ForkJoinPool(%s," BREAK
+        "ForkJoinPool.defaultForkJoinWorkerThreadFactory," BREAK
+        "null, true, %s, %s, 0, full -> true, 1, DAYS);\n",
+        workers, workers, workers);
   bool lists_tasks =
       has_verb(script, VERB_SHOW) || has_verb(script, VERB_SHUTDOWN_NOW);
-  return code(self,
-              "static final ScheduledThreadPoolExecutor pool =" BREAK
-              "new %s(%s);\n",
-              lists_tasks ? "NamingExecutor" : "ScheduledThreadPoolExecutor",
-              number(self, script->settings[SETTING_WORKERS]));
+  return code(
+      self,
+      "static final ScheduledThreadPoolExecutor pool =" BREAK "new %s(%s);\n",
+      lists_tasks ? "NamingExecutor" : "ScheduledThreadPoolExecutor", workers);
 }
 
 // JDK 8's keep-alive time is 0, with which core workers cannot time out.
@@ -213,15 +221,21 @@ static void note_real_time(java_writer *self) {
 void write_java(const scenario *script, int64_t end, text *program,
                 text *notes) {
   java_writer self = {.script = script, .end = end, .notes = notes};
+  if (is_fork_join(&self))
+    add_note(&self, 0, "java.needs-25");
   find_variables(&self);
   const char *own = members(&self);
   const char *helpers = helpers_for(&self, own);
   text_add(program, imports_for(&self, code(&self, "%s%s", own, helpers)));
-  lay_out(code(&self,
-               "\n// To run it: javac Scenario.java, and then java Scenario.\n"
-               "public class Scenario {\n%s",
-               own),
-          program);
+  lay_out(
+      code(&self,
+           "\n// To run it: javac Scenario.java, and then java Scenario.\n"
+           "%spublic class Scenario {\n%s",
+           is_fork_join(&self)
+               ? "// It needs JDK 25, whose ForkJoinPool can schedule tasks.\n"
+               : "",
+           own),
+      program);
   text_format(program, "%s}\n", helpers);
   note_real_time(&self);
   for (size_t i = 0; i < self.pieces.count; i++)

@@ -15,6 +15,10 @@ static bool is_timer(const java_writer *self) {
   return self->script->target == TARGET_TIMER;
 }
 
+bool is_fork_join(const java_writer *self) {
+  return self->script->target == TARGET_DELAY_SCHEDULER;
+}
+
 // The line as a summary has it.
 static const char *question(java_writer *self, const action *line,
                             const char *answer) {
@@ -134,11 +138,14 @@ static const char *use_future(java_writer *self, const action *line,
                               bool stubborn, const char *future) {
   if (line->verb == VERB_GET)
     return get(self, line, stubborn, future);
-  return log_answer(
-      self, line,
-      line->verb == VERB_CANCEL
-          ? cancel(self, line, future)
-          : code(self, "%s.getDelay(MILLISECONDS) + \"ms\"", future));
+  if (line->verb == VERB_CANCEL)
+    return log_answer(self, line, cancel(self, line, future));
+  if (variable_of(self, line->first_name)->declared_by->has_timeout)
+    return left_out(self, line, "A task with a timeout has no getDelay.");
+  if (has_timeouts(self->script))
+    future = code(self, "((Delayed) %s)", future);
+  return log_answer(self, line,
+                    code(self, "%s.getDelay(MILLISECONDS) + \"ms\"", future));
 }
 
 static const char *cancel_group(java_writer *self, const action *line) {
@@ -190,6 +197,8 @@ const char *setting_statement(java_writer *self, setting_change change) {
                                          [ON_REJECT_DISCARD] = "Discard",
                                          [ON_REJECT_DISCARD_OLDEST] =
                                              "DiscardOldest"};
+  if (is_fork_join(self))
+    return "pool.cancelDelayedTasksOnShutdown();\n";
   const char *value = change.value ? "true" : "false";
   if (change.which == SETTING_WORKERS || change.which == SETTING_MAX_WORKERS)
     value = number(self, change.value);
@@ -223,13 +232,25 @@ static const char *set(java_writer *self, const action *line) {
   bool may_throw = false;
   for (size_t i = 0; i < line->changes.count; i++) {
     setting_change change = line->changes.items[i];
-    calls = code(self, "%s%s", calls, setting_statement(self, change));
+    calls = code(self, "%s%s", calls,
+                 is_fork_join(self) && change.value
+                     ? left_out(self, line, "No method turns this back on.")
+                     : setting_statement(self, change));
     may_throw |= may_refuse_change(self->script, change);
   }
   if (!may_throw)
     return calls;
   return code(self, "try {\n%s} catch (IllegalArgumentException e) {\n%s}\n",
               calls, log_words(self, line, "refused"));
+}
+
+static const char *show(java_writer *self, const action *line) {
+  if (is_timer(self))
+    return left_out(self, line, "A Timer hides its queue and its thread.");
+  if (!is_fork_join(self))
+    return "show();\n";
+  return "log(\"show -> state=\" + state()" BREAK
+         "+ \" queued=\" + pool.getDelayedTaskCount());\n";
 }
 
 // A run that is due at the very end should start first. Under a short period
@@ -267,7 +288,9 @@ const char *statements_of(java_writer *self, const action *line,
   case VERB_SHUTDOWN:
     return is_timer(self) ? "timer.cancel();\n" : "pool.shutdown();\n";
   case VERB_SHUTDOWN_NOW:
-    return log_answer(self, line, "namesOf(pool.shutdownNow())");
+    return is_fork_join(self)
+               ? "pool.shutdownNow();\nlog(\"shutdown-now -> -\");\n"
+               : log_answer(self, line, "namesOf(pool.shutdownNow())");
   case VERB_AWAIT_TERMINATION:
     return await_termination(self, line, stubborn);
   case VERB_CLOSE:
@@ -279,9 +302,7 @@ const char *statements_of(java_writer *self, const action *line,
   case VERB_CLOCK:
     return left_out(self, line, "Java cannot set the computer's clock.");
   case VERB_SHOW:
-    return is_timer(self)
-               ? left_out(self, line, "A Timer hides its queue and its thread.")
-               : "show();\n";
+    return show(self, line);
   case VERB_END:
     return end(self);
   }

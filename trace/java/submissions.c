@@ -14,7 +14,9 @@ typedef struct {
 } submitter;
 
 const char *future_type(const java_writer *self) {
-  return self->script->target == TARGET_TIMER ? "Task" : "ScheduledFuture<?>";
+  if (self->script->target == TARGET_TIMER)
+    return "Task";
+  return has_timeouts(self->script) ? "Future<?>" : "ScheduledFuture<?>";
 }
 
 // ---- The work of a run
@@ -172,6 +174,11 @@ static const char *delay_in(java_writer *self, const action *line,
 
 static const char *call_pool(java_writer *self, const action *line,
                              const char *task) {
+  if (line->has_timeout)
+    return code(self,
+                "pool.submitWithTimeout(" JOIN "Executors.callable(%s)," BREAK
+                "%s, null)",
+                task, time_and_unit(self, line->timeout));
   time_unit unit = unit_of(line);
   const char *times = delay_in(self, line, unit.nanos);
   if (line->every)
@@ -279,6 +286,13 @@ const char *submission(java_writer *self, const action *line) {
     task.itself =
         new_identifier(self, code(self, "%s itself", task.made->identifier));
   const char *statements = submit(&task);
+  if (line->is_short) {
+    add_note(self, line->line, "java.no-short");
+    statements = code(
+        self,
+        "// Only the JDK itself can run a task on the scheduler's thread.\n%s",
+        statements);
+  }
   if (may_be_refused(self, line))
     statements = catch_refusal(&task, statements);
   if (!line->count)

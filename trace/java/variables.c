@@ -24,6 +24,14 @@ bool has_verb(const scenario *script, verb which) {
   return false;
 }
 
+bool has_timeouts(const scenario *script) {
+  for (size_t i = 0; i < line_count(script); i++)
+    if (verb_submits(line_at(script, i)->verb) &&
+        line_at(script, i)->has_timeout)
+      return true;
+  return false;
+}
+
 bool ever_sets(const scenario *script, setting which) {
   for (size_t i = 0; i < line_count(script); i++)
     for (size_t k = 0; k < line_at(script, i)->changes.count; k++)

@@ -83,6 +83,8 @@ int member_of(const java_writer *self, int name);
 bool may_be_refused(const java_writer *self, const action *submission);
 // Whether `name` is sure to have a future by the time that `line` needs it.
 bool is_sure_to_exist(const java_writer *self, const action *line, int name);
+// Whether any task is submitted with a timeout, and so has a plain Future.
+bool has_timeouts(const scenario *script);
 bool has_verb(const scenario *script, verb which);
 bool ever_sets(const scenario *script, setting which);
 
@@ -96,6 +98,8 @@ const char *log_words(java_writer *self, const action *line,
                       const char *answer);
 // The future of one task, or on a timer the task itself.
 const char *future_of(java_writer *self, int name);
+// A delay scheduler is part of a ForkJoinPool.
+bool is_fork_join(const java_writer *self);
 // Adds to the notes. `line` is 0 for the scenario as a whole.
 void add_note(java_writer *self, int line, const char *key);
 

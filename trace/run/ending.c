@@ -1,7 +1,7 @@
 // When a run with no `end` stops.
 #include "run/state.h"
 
-enum { PERIODS_AFTER_LAST_LINE = 10 };
+enum { PERIODS_AFTER_LAST_LINE = 10, MOST_WAITS_NAMED = 6 };
 
 static stpe_nanos longest_period(const action_list *lines, stpe_nanos longest) {
   for (size_t i = 0; i < lines->count; i++)
@@ -82,10 +82,34 @@ static bool expects_new_line(scenario_run *run) {
 static bool settle_until_idle(scenario_run *run) {
   if (run->clients)
     sim_ask_chooser(true);
+  else
+    check_polling(run, run->horizon);
   bool idle = run->environment->settle_until_idle(run->horizon);
   if (run->clients)
     sim_ask_chooser(false);
   return idle;
+}
+
+// The list has no words, since a recording may be read in either language.
+static void note_idle_end(scenario_run *run) {
+  text waits = {0};
+  int count = 0;
+  const live_task *task;
+  for (size_t i = 0; count <= MOST_WAITS_NAMED && (task = task_at(run, i));
+       i++) {
+    if (!task->waits_without_limit)
+      continue;
+    text_add(&waits, count ? ", " : "");
+    if (count++ < MOST_WAITS_NAMED)
+      text_format(&waits, "%s → %s", task->name, (const char *)task->waits_for);
+    else
+      text_add(&waits, "…");
+  }
+  if (count)
+    RECORDER_NOTE(STEP_ACTION, NULL, "line.end-stuck", "waits", waits.bytes);
+  else
+    RECORDER_NOTE(STEP_ACTION, NULL, "line.end-idle");
+  text_free(&waits);
 }
 
 // Where tasks act, a periodic task may still begin or end. So the run goes
@@ -102,7 +126,8 @@ void run_on_without_end(scenario_run *run) {
     run->horizon = acting ? later_by(run->horizon, run->horizon) : STPE_FOREVER;
   }
   act_as_main(run);
-  RECORDER_NOTE(STEP_ACTION, NULL,
-                run->result.outcome == RUN_CUT_SHORT ? "line.end-endless"
-                                                     : "line.end-idle");
+  if (run->result.outcome == RUN_CUT_SHORT)
+    RECORDER_NOTE(STEP_ACTION, NULL, "line.end-endless");
+  else
+    note_idle_end(run);
 }

@@ -1,16 +1,20 @@
 // Refuses a runaway early. Using up the whole budget takes many seconds, so now
 // and then this measures the pace of the periodic tasks and of any chain of
 // submissions, and works out how long nothing can slow them. If that needs
-// twice the steps or the tasks that are left, the run ends at once. Every doubt
-// counts in the run's favour.
+// well over the steps or the tasks that are left, the run ends at once. Every
+// doubt counts in the run's favour.
 //
 // It runs on the simulator alone, so it needs no lock. It calls nothing in the
 // library, which would give a chooser other choices.
 #include "run/state.h"
 
 enum { STEPS_BETWEEN_LOOKS = 100000, MORE_PER_TASK = 16, MARGIN = 2 };
+// So few take next to none of the steps between two looks, if they run once.
+enum { FEW_TASKS = 100 };
 // Steps beyond these may have gone on timed lines, which need not come again.
 enum { MOST_STEPS_PER_RUN = 12 };
+// A worker that wakes for nothing takes four.
+enum { LEAST_STEPS_PER_POLL = 3 };
 
 // The time since the last look, and the stretch ahead. Doubles cannot overflow.
 typedef struct {
@@ -148,6 +152,24 @@ static bool feeds_past_limit(const scenario_run *run, const outlook *ahead) {
          recent * free_time(ahead) > MARGIN * left * ahead->length;
 }
 
+static bool has_only_submitted(const scenario_run *run, bool or_looked) {
+  for (size_t i = 0; i < run->script->actions.count; i++) {
+    verb which = run->lines[i].action->verb;
+    if (run->lines[i].begun && !verb_submits(which) &&
+        !(or_looked && verb_only_looks(which)))
+      return false;
+  }
+  return !run->script->in_lines.count;
+}
+
+// If periodic tasks alone have taken steps, their pace is nearly exact.
+static double margin_for(const scenario_run *run, const outlook *ahead) {
+  bool is_plain = run->script->target == TARGET_EXECUTOR && ahead->taken == 0 &&
+                  run->tasks.count <= FEW_TASKS &&
+                  has_only_submitted(run, false);
+  return is_plain ? 1.2 : MARGIN;
+}
+
 // RUN_ENDED unless the run is bound to pass a limit.
 static run_outcome forecast(const scenario_run *run) {
   if (run->changes != run->last_forecast.changes || run->closes_going)
@@ -158,8 +180,9 @@ static run_outcome forecast(const scenario_run *run) {
   if (feeds_past_limit(run, &ahead))
     return RUN_OUT_OF_TASKS;
   double left = (double)(run->options.max_steps - sim_steps());
-  return steps_ahead(run, &ahead) > MARGIN * left ? RUN_OUT_OF_STEPS
-                                                  : RUN_ENDED;
+  return steps_ahead(run, &ahead) > margin_for(run, &ahead) * left
+             ? RUN_OUT_OF_STEPS
+             : RUN_ENDED;
 }
 
 void check_forecast(scenario_run *run) {
@@ -184,4 +207,47 @@ void check_forecast(scenario_run *run) {
                                        .tasks = (int64_t)run->tasks.count,
                                        .generations = run->generations,
                                        .time = sim_elapsed()};
+}
+
+// ---- A worker that polls
+
+// With no core worker, the last one stays for the queue's sake, and wakes after
+// each keep-alive time. This is for how long, up to `until`, it must do so.
+static double time_spent_polling(const scenario_run *run, double until,
+                                 double keep_alive) {
+  double now = (double)sim_elapsed(), last_due = now;
+  outlook ahead = {.now = now, .until = until};
+  for (size_t i = 0; i < run->tasks.count; i++) {
+    const live_task *task = run->tasks.items[i];
+    const action *line = task->line;
+    if (!is_live(task))
+      continue;
+    allow_for_rare(task, &ahead);
+    if (line->every)
+      ahead.taken += keep_alive * (2 + (until - now) / (double)line->every);
+    double due = line->every && !line->fails.count
+                     ? until
+                     : (double)task->submitted_at +
+                           (double)stpe_shorter(task->after, STPE_MAX_NANOS);
+    last_due = due > last_due ? due : last_due;
+  }
+  ahead.until = least(ahead.until, last_due);
+  return free_time(&ahead) - keep_alive * (double)run->tasks.count;
+}
+
+void check_polling(scenario_run *run, stpe_nanos until) {
+  const int64_t *settings = run->script->settings;
+  if (run->options.real || run->script->target != TARGET_EXECUTOR ||
+      (settings[SETTING_WORKERS] && !settings[SETTING_CORE_TIMEOUT]) ||
+      !settings[SETTING_KEEP_ALIVE])
+    return;
+  double keep_alive = (double)settings[SETTING_KEEP_ALIVE];
+  double affordable = (double)(run->options.max_steps - sim_steps()) /
+                      LEAST_STEPS_PER_POLL * keep_alive;
+  if ((double)(until - sim_elapsed()) > affordable &&
+      has_only_submitted(run, true) &&
+      time_spent_polling(run, (double)until, keep_alive) > affordable) {
+    run->result.outcome = RUN_OUT_OF_STEPS;
+    sim_abandon();
+  }
 }

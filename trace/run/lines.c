@@ -11,6 +11,16 @@ static void (*const verb_functions[])(live_line *line) = {
 #include "scenario/verbs.def"
 };
 
+// What every run of a task does is part of its pace. A `cancel` that stops a
+// source of runs says so itself.
+static bool may_change_pace(const live_line *line) {
+  verb which = line->action->verb;
+  bool is_routine =
+      line->by_task && !line->action->runs.count &&
+      (verb_submits(which) || which == VERB_CANCEL || which == VERB_PURGE);
+  return !is_routine && !verb_only_looks(which);
+}
+
 void perform_line(live_line *line) {
   const action *order = line->action;
   char **client = &line->run->script->clients.items[order->client];
@@ -19,8 +29,7 @@ void perform_line(live_line *line) {
   recorder_set_line(order->line);
   judge_line_begins();
   line->begun = true;
-  bool feeds = line->by_task && verb_submits(order->verb) && !order->runs.count;
-  if (!feeds && !verb_only_looks(order->verb))
+  if (may_change_pace(line))
     line->run->changes++;
   verb_functions[order->verb](line);
   if (line->by_task)

@@ -39,6 +39,7 @@ static bool perform_lines(scenario_run *run) {
     const action *line = run->lines[i].action;
     if (!previous || previous->settle || previous->time != line->time) {
       hold_others(run, false);
+      check_polling(run, line->time);
       run->environment->settle_at(earliest_time(&run->lines[i]));
     }
     if (!line->settle)

@@ -28,6 +28,7 @@ typedef struct {
   void *handle;          // The target's. NULL if the submission was refused.
   bool queued;           // False if it was discarded.
   atomic_bool waits_without_limit;
+  _Atomic(const char *) waits_for; // Its name, while that is so.
 
   // Guarded by the run's mutex.
   time_list starts;
@@ -119,9 +120,8 @@ struct scenario_run {
   forecast_mark last_forecast;
 
   _Atomic stpe_nanos pause_ended; // The latest `pause`.
-  _Atomic int64_t
-      changes;         // Failures, and lines that do more than look or feed.
-  atomic_bool stopped; // shutdown-now has been called.
+  _Atomic int64_t changes; // Failures, and lines that may change the pace.
+  atomic_bool stopped;     // shutdown-now has been called.
   atomic_int closes_going; // Each may yet call it.
   atomic_bool over;        // The summary is made: threads should end.
 
@@ -205,7 +205,9 @@ bool ignores_interrupt(const live_task *task);
 // Returns false if an interrupt ends the run.
 bool sleep_in_task(const live_task *task, stpe_nanos duration);
 // Around a wait with no timeout. `awaited` is NULL unless it is for a task.
-void begin_unlimited_wait(live_task *task, const live_task *awaited);
+// `otherwise` names what it waits for, if that is no task yet.
+void begin_unlimited_wait(live_task *task, const live_task *awaited,
+                          const char *otherwise);
 void end_unlimited_wait(live_task *task);
 
 // executor_target.c
@@ -231,6 +233,9 @@ bool has_new_lines_ahead(const live_task *task);
 // forecast.c. Ends a simulated run that is bound to use up its budget, or its
 // tasks.
 void check_forecast(scenario_run *run);
+// Likewise, before a wait with no line until `until`, in which no task need
+// run.
+void check_polling(scenario_run *run, stpe_nanos until);
 
 // collect.c. Completes the result's summary.
 void collect_summary(scenario_run *run);

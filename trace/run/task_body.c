@@ -40,7 +40,9 @@ bool sleep_in_task(const live_task *task, stpe_nanos duration) {
   return true;
 }
 
-void begin_unlimited_wait(live_task *task, const live_task *awaited) {
+void begin_unlimited_wait(live_task *task, const live_task *awaited,
+                          const char *otherwise) {
+  task->waits_for = awaited ? awaited->name : otherwise;
   task->waits_without_limit = true;
   judge_run_awaits(task->index, awaited ? awaited->index : NONE);
 }
@@ -52,11 +54,11 @@ void end_unlimited_wait(live_task *task) {
 
 // Returns false if it was interrupted.
 static bool await_named_task(live_task *task, int name) {
-  begin_unlimited_wait(task, NULL);
+  begin_unlimited_wait(task, NULL, task->run->script->names.items[name].text);
   if (!await_submission(task->run, name))
     return false;
   const live_task *awaited = task_named(task->run, name, task);
-  begin_unlimited_wait(task, awaited);
+  begin_unlimited_wait(task, awaited, NULL);
   return stpe_future_get(awaited->handle, NULL) != STPE_INTERRUPTED;
 }
 

@@ -50,6 +50,9 @@ static bool cancel_task(live_task *task, bool interrupt) {
   if (!task->run->target->cancel(task, interrupt))
     return false;
   judge_cancelled(task->index, interrupt);
+  in_line_iterator lines = in_lines_of(task->run->script, task->name_index);
+  if (task->line->every || next_in_line(&lines))
+    task->run->changes++;
   pthread_mutex_lock(&task->run->mutex);
   task->finished = true;
   pthread_mutex_unlock(&task->run->mutex);

@@ -20,7 +20,7 @@ static stpe_status wait_in_task(live_task *task, const live_task *awaited,
                                 stpe_nanos timeout) {
   stpe_deadline end = stpe_deadline_after(timeout);
   if (!end.timed)
-    begin_unlimited_wait(task, awaited);
+    begin_unlimited_wait(task, awaited, "awaitTermination");
   stpe_status status;
   while ((status = stpe_interrupted()
                        ? STPE_INTERRUPTED

@@ -110,10 +110,16 @@ static void keep_step(step_maker *self, recorded_step step) {
   LIST_PUSH(self->record->steps, step);
 }
 
+static bool is_in_stretch(const step_maker *self, size_t index, int64_t time) {
+  const step_options *wanted = &self->options;
+  return time >= wanted->from && index >= wanted->skip &&
+         (!wanted->stop_after || index < wanted->stop_after);
+}
+
 void add_step(step_maker *self, recorded_step step) {
   static const char *const run_states[] = {"RUNNING", "SHUTDOWN", "STOP",
                                            "TIDYING", "TERMINATED"};
-  if (step.time < self->options.from)
+  if (!is_in_stretch(self, self->steps_seen++, step.time))
     return;
   const pool_facts *pool = self->pool;
   step.size = pool->queue.size;
@@ -140,7 +146,7 @@ step_maker *step_maker_new(step_options options) {
   self->options = options;
   self->record = allocate(1, sizeof *self->record);
   self->record->only_pool = options.pool;
-  if (options.explains || options.keep)
+  if (options.explains || (options.keep && !options.is_explained))
     self->explainer = explainer_new(options.pool);
   self->record->wheel = (recorded_wheel){.tick = 1, .slots = 1};
   LIST_PUSH(self->pools, (pool_facts){.type = POOL_HEAP, .leader = NOBODY});

@@ -60,6 +60,8 @@ struct step_maker {
   struct explainer *explainer; // Or NULL.
   bool is_scenario;            // Its lines tell of the calls that they make.
 
+  size_t steps_seen; // Those outside the stretch too.
+
   // By number, so the first of each stands for none.
   LIST(pool_facts) pools;
   LIST(task_facts) tasks;

@@ -1,6 +1,5 @@
 #include "steps/narration.h"
 
-#include "messages/messages.h"
 #include "steps/wording.h"
 
 static const char *colour_of(step_kind kind) {
@@ -24,11 +23,7 @@ static const char *colour_of(step_kind kind) {
 static void add_pool(const recording *record, int pool, text *out) {
   if (pool == NO_POOL || record->only_pool || record->pools.count < 2)
     return;
-  const char *name = record->pools.items[pool].name;
-  if (name)
-    text_add(out, name);
-  else
-    SAY(out, "events.pool", "number", decimal(pool + 1).text);
+  say_pool(record, pool, out);
   text_add(out, "  ");
 }
 
@@ -38,10 +33,11 @@ void narrate_step(const recording *record, const recorded_step *step,
   text pool = {0}, sentence = {0};
   add_pool(record, step->pool, &pool);
   say_sentence(record, step, &sentence);
-  // Real times have more digits.
-  fprintf(style->out, "%*s  %s%s%-8s  %s%s\n", record->real_time ? 13 : 8,
+  // Real times have more digits, and "delayScheduler" more letters.
+  fprintf(style->out, "%*s  %s%s%-*s  %s%s\n", record->real_time ? 13 : 8,
           milliseconds(step->time).text, text_string(&pool),
           style->colour ? colour_of(step->kind) : "",
+          record->subject == SUBJECT_DELAY_SCHEDULER ? 14 : 8,
           name_of_thread(record, step->thread), text_string(&sentence),
           style->colour ? "\033[0m" : "");
   text_free(&pool);

@@ -46,6 +46,8 @@ void recording_free(recording *record) {
   free(record->pools.items);
   free(record->strings.items);
   free(record->unstarted.items);
+  free(record->pauses.items);
+  text_free(&record->extent);
   free(record->tasks.items);
   free(record->threads.items);
   free(record->steps.items);

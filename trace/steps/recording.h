@@ -9,6 +9,7 @@
 
 #include "events/queue_image.h"
 #include "support/memory.h"
+#include "support/text.h"
 
 enum { NOBODY = -1, NO_TASK = -1, NO_SLOT = -1, NO_POOL = -1 };
 #define NO_TIME INT64_MAX
@@ -72,6 +73,12 @@ typedef struct {
   int number;
   int64_t due, end;
 } recorded_wait;
+
+// Every thread stands still, at the word of `thread`.
+typedef struct {
+  int thread;
+  int64_t start, end;
+} recorded_pause;
 
 typedef struct {
   int task;
@@ -186,7 +193,9 @@ typedef struct {
   LIST(thread_change) changes; // In order of step.
   LIST(recorded_run) runs;     // In order of start.
   LIST(recorded_wait) unstarted;
-  int64_t start, end;   // The stretch of time that was kept.
+  LIST(recorded_pause) pauses;
+  int64_t start, end; // The stretch of time that was kept.
+  text extent;        // Which stretch that is, in words, if the file has more.
   size_t steps_dropped; // Steps of that stretch that there was no room for.
   int64_t events_dropped, pools_left_out; // By whatever recorded them.
   struct explanation *explained; // Of the whole run, or NULL: see findings.h.

@@ -15,12 +15,16 @@ typedef struct {
   int pool; // Only this one's steps, counting from 1. 0: every pool's.
   // Steps before `from` or after `until` are passed over.
   int64_t from, until;
+  // So are the first `skip`, and unless it is 0 all but the first `stop_after`.
+  // One instant may have a million steps.
+  size_t skip, stop_after;
   step_listener *on_step; // May be NULL.
   void *context;
   // How many steps to keep, with their snapshots. Later ones are only counted.
   size_t keep;
   // Work out the findings, even if no step is kept for them to point to.
   bool explains;
+  bool is_explained; // Already, so the steps that are kept need no findings.
 } step_options;
 
 typedef struct step_maker step_maker;

@@ -28,6 +28,16 @@ void tell_line(step_maker *self) {
   self->thread->script_line = (int)self->now->line;
 }
 
+// The step before it tells of the pause, and of who asked for it.
+void tell_pause(step_maker *self) {
+  recording *record = self->record;
+  size_t steps = record->steps.count;
+  if (steps && step_maker_has_room(self))
+    LIST_PUSH(record->pauses,
+              (recorded_pause){record->steps.items[steps - 1].thread,
+                               self->now->time, self->now->until});
+}
+
 void tell_note(step_maker *self) {
   static const step_type types[] = {
       [TOPIC_LINE] = DID_LINE,           [TOPIC_HANDLER] = DID_HANDLER,

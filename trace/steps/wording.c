@@ -16,6 +16,14 @@ const char *name_of_thread(const recording *record, int thread) {
   return thread == NOBODY ? "" : record->threads.items[thread].name;
 }
 
+void say_pool(const recording *record, int pool, text *out) {
+  const char *name = record->pools.items[pool].name;
+  if (name)
+    text_add(out, name);
+  else
+    SAY(out, "events.pool", "number", decimal(pool + 1).text);
+}
+
 const char *key_of_step(const recorded_step *step) {
   static const char *const keys[] = {
 #define STEP(name, kind, key) key,

@@ -9,6 +9,9 @@
 const char *name_of_task(const recording *record, int task);
 const char *name_of_thread(const recording *record, int thread);
 
+// Its name, or else its number.
+void say_pool(const recording *record, int pool, text *out);
+
 // A note's key is good only as long as its texts are.
 const char *key_of_step(const recorded_step *step);
 void say_sentence(const recording *record, const recorded_step *step,

@@ -4,35 +4,24 @@
 #include <stddef.h>
 #include <sys/time.h>
 
-enum { SPARE_STACK = 256 * 1024 };
+#include "support/crash_signals.h"
 
 static watchdog_options watching;
 static int64_t last_pulse;
 static int still_millis;
-
-static void handle(int signal_number, void (*handler)(int)) {
-  struct sigaction action = {.sa_handler = handler,
-                             .sa_flags = SA_ONSTACK | SA_NODEFER | SA_RESTART};
-  sigaction(signal_number, &action, NULL);
-}
-
-static void handle_crashes(void (*handler)(int)) {
-  static const int crashes[] = {SIGSEGV, SIGBUS,  SIGFPE,
-                                SIGILL,  SIGTRAP, SIGABRT};
-  for (size_t i = 0; i < sizeof crashes / sizeof *crashes; i++)
-    handle(crashes[i], handler);
-}
 
 static void set_ticks(int millis) {
   struct timeval period = {.tv_usec = (suseconds_t)millis * 1000};
   setitimer(ITIMER_PROF, &(struct itimerval){period, period}, NULL);
 }
 
-static void on_crash(int signal_number) {
+static void on_crash(int signal_number, const void *address) {
+  (void)address;
   watching.on_crash(signal_number);
-  watchdog_stop();
-  raise(signal_number);
+  watchdog_stop_ticking();
 }
+
+static crash_catcher catcher = {.on_crash = on_crash};
 
 static void on_tick(int signal_number) {
   (void)signal_number;
@@ -46,12 +35,12 @@ static void on_tick(int signal_number) {
 }
 
 void watchdog_start(watchdog_options options) {
-  static char spare_stack[SPARE_STACK];
   watching = options;
   last_pulse = still_millis = 0;
-  sigaltstack(&(stack_t){.ss_sp = spare_stack, .ss_size = SPARE_STACK}, NULL);
-  handle_crashes(on_crash);
-  handle(SIGPROF, on_tick);
+  catch_crashes(&catcher);
+  struct sigaction tick = {.sa_handler = on_tick,
+                           .sa_flags = SA_ONSTACK | SA_NODEFER | SA_RESTART};
+  sigaction(SIGPROF, &tick, NULL);
   set_ticks(WATCHDOG_TICK_MILLIS);
 }
 
@@ -61,5 +50,5 @@ void watchdog_stop_ticking(void) {
 
 void watchdog_stop(void) {
   watchdog_stop_ticking();
-  handle_crashes(SIG_DFL);
+  stop_catcher(&catcher);
 }

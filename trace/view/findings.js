@@ -6,6 +6,7 @@
  * @property {string} sentence
  * @property {string} evidence
  * @property {string} cure
+ * @property {string} time
  * @property {number} [step]
  * @property {string} when The jump's label, or why there is none.
  * @property {string} link From a page of the book.

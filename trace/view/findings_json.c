@@ -30,6 +30,7 @@ static void write_finding(const recording *record, const finding *one,
   say_cure(one, &words);
   write_words("cure", &words, out);
 
+  text_format(out, ",\"time\":\"%s\"", milliseconds(one->at.time).text);
   int64_t step = kept_step(record, one->at.step);
   if (step != NO_STEP)
     text_format(out, ",\"step\":%s", decimal(step).text);

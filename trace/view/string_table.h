@@ -5,12 +5,13 @@
 #include <stdbool.h>
 #include <string.h>
 
+#include "support/index_map.h"
 #include "support/memory.h"
 
 // All zeros is an empty table.
 typedef struct {
-  LIST(struct numbered_string *) entries;
-  void *tree; // Over the same entries, for tsearch.
+  LIST(char *) entries;
+  index_map by_hash;
 } string_table;
 
 // Adds a copy of `string` if it is new.

@@ -3,6 +3,7 @@
 
 #include "explain/findings.h"
 #include "explore/replay.h"
+#include "java/java.h"
 #include "view/findings_json.h"
 
 // Less than stpe's own budget, so that a runaway soon gets its message.
@@ -17,14 +18,21 @@ static void stop_when_full(const recording *record, const recorded_step *step,
     recorder_stop();
 }
 
+// Returns false, having said so, if the run has no end to report.
+static bool is_complete(const run_result *result) {
+  if (result->outcome != RUN_OUT_OF_STEPS &&
+      result->outcome != RUN_OUT_OF_TASKS)
+    return true;
+  REPLY_MESSAGE("failure", "playground.out-of-steps", "steps",
+                decimal(EDITOR_MAX_STEPS).text, "time",
+                milliseconds(result->elapsed).text);
+  return false;
+}
+
 static void reply_run(const run_result *result, bool clipped) {
   short_text time = milliseconds(result->elapsed);
-  if (result->outcome == RUN_OUT_OF_STEPS ||
-      result->outcome == RUN_OUT_OF_TASKS) {
-    REPLY_MESSAGE("failure", "playground.out-of-steps", "steps",
-                  decimal(EDITOR_MAX_STEPS).text, "time", time.text);
+  if (!is_complete(result))
     return;
-  }
   text summary = {0};
   write_summary(&result->summary, &summary);
   reply_string("summary", text_string(&summary));
@@ -89,6 +97,31 @@ EXPORT const text *run_source(const text *source, const text *token) {
   else if (script)
     play(script, token->length ? &plan : NULL);
   schedule_free(&plan);
+  scenario_free(script);
+  return reply_end();
+}
+
+static void reply_java(const scenario *script) {
+  run_result result = run_once(script, NULL, NULL, NULL);
+  text program = {0}, notes = {0};
+  if (is_complete(&result)) {
+    write_java(script, result.elapsed, &program, &notes);
+    reply_string("java", text_string(&program));
+    reply_string("notes", text_string(&notes));
+  }
+  run_result_free(&result);
+  text_free(&program);
+  text_free(&notes);
+}
+
+EXPORT const text *java_of_source(const text *source) {
+  scenario *script = read_scenario(source);
+  text error = {0};
+  if (script && fits_in_java(script, &error))
+    reply_java(script);
+  else if (script)
+    reply_string("failure", text_string(&error));
+  text_free(&error);
   scenario_free(script);
   return reply_end();
 }

@@ -9,8 +9,8 @@ WASM_COMPILE = $(WASM_CC) $(WASM_TARGET) $(LANGUAGE) $(WARNINGS) \
 
 # These need real threads, other processes or files.
 NATIVE_ONLY := src/platform_posix.c trace/run/real_environment.c \
-  trace/public/simulate.c trace/public/stack_overflow.c trace/sim/fiber_ucontext.c \
-  trace/support/watchdog.c \
+  trace/public/simulate.c trace/sim/fiber_ucontext.c \
+  trace/support/watchdog.c trace/support/crash_signals.c \
   $(addprefix trace/view/,graphviz.c frame_batch.c view_page.c figure_files.c save_file.c)
 
 wasm_objects = $(patsubst %,$(WASM)/obj/%.o,$(basename $(filter-out $(NATIVE_ONLY),$(1))))
