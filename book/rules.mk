@@ -63,7 +63,8 @@ $(SITE_FILES): book-tools
 
 $(PACK_PICTURES): $(call objects,book/tools/pack_pictures.c $(addprefix trace/, \
   view/pictures.c view/frame_batch.c view/graphviz.c view/string_table.c view/json.c \
-  messages/messages.c messages/error_text.c support/text.c support/memory.c))
+  messages/messages.c messages/error_text.c support/text.c support/memory.c \
+  support/index_map.c))
 	$(call announce,LINK)
 	$(Q)$(LINK) $^ $(LDLIBS) -o $@
 

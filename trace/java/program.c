@@ -94,7 +94,7 @@ static bool needs_settling(const action *before, const action *line) {
 }
 
 static const char *by_its_client(java_writer *self, const action *line) {
-  const char *statements = statements_of(self, line, false);
+  const char *statements = line_statements(self, line, false);
   if (!line->client || line->verb == VERB_END)
     return statements;
   return code(self, "inThread(%s," BREAK "() -> %s).join();\n",
@@ -133,7 +133,7 @@ static const char *main_method(java_writer *self) {
 
 static const char *in_line(java_writer *self, size_t index, bool stubborn) {
   const action *line = &self->script->in_lines.items[index];
-  const char *statements = statements_of(self, line, stubborn);
+  const char *statements = line_statements(self, line, stubborn);
   if (line->runs.count)
     statements = code(self, "if (%s) {\n%s}\n",
                       is_one_of(self, "turn", &line->runs), statements);

@@ -270,8 +270,8 @@ static const char *end(java_writer *self) {
           : "");
 }
 
-const char *statements_of(java_writer *self, const action *line,
-                          bool stubborn) {
+const char *line_statements(java_writer *self, const action *line,
+                            bool stubborn) {
   switch (line->verb) {
   case VERB_SCHEDULE:
   case VERB_FIXED_RATE:

@@ -90,7 +90,8 @@ bool ever_sets(const scenario *script, setting which);
 
 // ---- statements.c
 
-const char *statements_of(java_writer *self, const action *line, bool stubborn);
+const char *line_statements(java_writer *self, const action *line,
+                            bool stubborn);
 const char *setting_statement(java_writer *self, setting_change change);
 const char *sleep_statement(java_writer *self, int64_t nanos, bool stubborn);
 // Prints the line, with an answer that is known already.
