@@ -61,8 +61,14 @@ parts_in() {
   awk -v RS= '/^"pool-1/ {
     if (/FutureTask.runAndReset/ && /Stuck.syncStock/ && /: WAITING/) print "stuck"
     else if (/DelayedWorkQueue.take/ && /ConditionObject.awaitNanos/ && /: TIMED_WAITING/) print "leader"
-    else if (/DelayedWorkQueue.take/ && /ConditionObject.await\(/ && /: WAITING/) print "follower"
+    else if (/DelayedWorkQueue.take/ && /ConditionObject.await\n/ && /: WAITING/) print "follower"
   }' "$1" | sort | xargs
+}
+
+# Keeps the workers, without packages, the JDK's own lines, or what follows a thread's name.
+shorten() {
+  awk -v RS= -v ORS='\n\n' '/^"pool-1/' | sed -E -e 's/^("[^"]*").*/\1/' -e 's/\t/   /' \
+    -e '/at (java|jdk|sun)\./s/\(.*//' -e 's/(java|jdk|sun)\.([a-z]+\.)+//' -e 's/ +\(a .*[$]/ (a /'
 }
 
 parts='follower leader stuck'
@@ -74,7 +80,7 @@ check_dump() {
   trap 'kill -9 $stuck' EXIT
   wait_for "$work/out" warehouse
   for _ in 1 2 3 4 5; do
-    "$home/bin/jstack" $stuck | awk -v RS= -v ORS='\n\n' '/^"pool-1/' >"$work/dump"
+    "$home/bin/jstack" $stuck | shorten >"$work/dump"
     [ "$(parts_in "$work/dump")" != "$parts" ] || break
   done
   kill $stuck
@@ -90,4 +96,5 @@ home=${JAVA_HOME:-/usr/lib/jvm/default-java}
 finds_until_cured Periodic $periodic/periodic.events 'pool 1 .* stopped for good' 'pool 2 .* in a burst' \
   'pool 3 .*its own'
 finds_until_cured Service $production/service.events 'pool 1 .*ancelled' 'pool 2 .*eadlock' 'pool 3 .*shutdown.*wait'
+has "$work/explain" 'pool 3 .*dropped Service.java'
 echo "agent: Spring's scheduler and the thread dump are as the book says on JDK$versions"

@@ -7,7 +7,7 @@ asm=$2
 . "$here/common.sh"
 out=$work/out
 classes=$work/classes
-compile "$here"/programs/*.java
+compile -cp "$asm" "$here"/programs/*.java
 printf 'Premain-Class: Earlier\nCan-Retransform-Classes: true\n' >"$work/manifest"
 "${JAVA_HOME:+$JAVA_HOME/bin/}jar" cfm "$work/earlier.jar" "$work/manifest"
 
@@ -78,9 +78,15 @@ stands_aside() {
   has "$out" '^Names.java:'
 }
 
-leaves_an_unknown_jdk_alone() {
+# Sets $patch to the flag by which the classes in $work/patch replace the JDK's.
+begin_patch() {
+  rm -rf "$work/patch"
   patch=--patch-module=java.base=$work/patch
   [ "$version" != 8 ] || patch=-Xbootclasspath/p:$work/patch
+}
+
+leaves_an_unknown_jdk_alone() {
+  begin_patch
   for renamed in leader finishPoll; do
     java OtherJdk "$work/patch" "$renamed" "$(echo "$renamed" | tr l x)"
     stands_aside "is not one that this agent understands.*$renamed" "$patch" "-javaagent:$agent=$work/none.events"
@@ -88,10 +94,21 @@ leaves_an_unknown_jdk_alone() {
   [ ! -e "$work/none.events" ] || fail "it made a file"
 }
 
+# This ASM cannot read the classes of newer JDKs.
+works_beside_a_debugger() {
+  [ "$version" -le 17 ] || return 0
+  begin_patch
+  java -cp "$classes:$asm" Debugger "$work/patch"
+  record "$patch" Names
+  [ "$(grep -c ' run-end ' "$events")" = "$(wc -l <"$out")" ] || fail "runs are miscounted"
+  lacks "$events" ' skip |capture'
+}
+
 follows_newer_threads() {
   if [ "$version" = 17 ]; then
     record Modern delayer
     has "$work/run" 'CompletableFutureDelayScheduler +starts Modern.java:'
+    lacks "$work/explain" 'never called shutdown' # Its thread is a daemon.
   elif [ "$version" -ge 21 ]; then
     record Modern virtual
     has "$out" '^1000$'
@@ -107,6 +124,7 @@ depends_on_the_jdk() {
   is_whole_after_exit
   joins_a_busy_pool
   leaves_an_unknown_jdk_alone
+  works_beside_a_debugger
   follows_newer_threads
 }
 
@@ -125,6 +143,18 @@ is_readable_after_a_kill() {
   read_recording "$events"
   lacks "$events" ' end$'
   has "$work/explain" 'Ending.java:[0-9]+ .*run 1'
+}
+
+# A background job ignores Ctrl-C's signal, and the JVM treats this one alike.
+is_whole_after_a_signal() {
+  rm "$events"
+  "$home/bin/java" -cp "$classes" "-javaagent:$agent=$events" Ending hang &
+  wait_for "$events" ' run '
+  kill -TERM $!
+  wait $! || true
+  read_recording "$events"
+  has "$events" ' end$'
+  has "$work/explain" 'never called shutdown'
 }
 
 bounds_the_file() {
@@ -187,6 +217,7 @@ shares_no_asm() {
 on_each_jdk depends_on_the_jdk
 home=${JAVA_HOME:-/usr/lib/jvm/default-java}
 is_readable_after_a_kill
+is_whole_after_a_signal
 bounds_the_file
 outlives_a_stuck_disk
 keeps_its_own_failure

@@ -53,6 +53,7 @@ final class HookedMethod extends MethodVisitor {
 
   private final String file;
   private final String method;
+  private final boolean hasLines;
   private final Type returnType;
   private final List<Wanted> hooks;
   /** Each of these two lists begins with the receiver. */
@@ -62,16 +63,25 @@ final class HookedMethod extends MethodVisitor {
   private int line;
 
   HookedMethod(String file, String method, String descriptor,
-      List<Wanted> hooks, MethodVisitor next) {
+      boolean hasLines, List<Wanted> hooks, MethodVisitor next) {
     super(ASM9, next);
     this.file = file;
     this.method = method;
+    this.hasLines = hasLines;
     this.hooks = hooks;
     returnType = Type.getReturnType(descriptor);
     parameters = localsFor(descriptor, 0);
   }
 
-  /** No hooked method begins with a loop, so its first line runs only once. */
+  @Override
+  public void visitCode() {
+    super.visitCode();
+    if (!hasLines) {
+      addHooks(Moment.ENTRY, "");
+    }
+  }
+
+  /** No method with a hook at its entry begins with a loop. */
   @Override
   public void visitLineNumber(int number, Label start) {
     super.visitLineNumber(number, start);

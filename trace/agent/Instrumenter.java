@@ -3,6 +3,7 @@ package stpe.agent;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
+import java.nio.charset.StandardCharsets;
 import java.security.ProtectionDomain;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -21,6 +22,8 @@ import org.objectweb.asm.Opcodes;
 final class Instrumenter implements ClassFileTransformer {
   /** The low byte of a class file's version. */
   private static final int VERSION_AT = 7;
+  /** IntelliJ's debugger moves a method's body to one with this ending. */
+  private static final String MOVED = "$$$capture";
 
   private final Instrumentation jvm;
   private final Class<?>[] classes = {
@@ -84,7 +87,7 @@ final class Instrumenter implements ClassFileTransformer {
     older[VERSION_AT] = (byte) Math.min(code[VERSION_AT], Opcodes.V17);
     ClassReader reader = new ClassReader(older);
     ClassWriter writer = new ClassWriter(reader, ClassWriter.COMPUTE_MAXS);
-    reader.accept(new HookedClass(name, writer), 0);
+    reader.accept(new HookedClass(name, code, writer), 0);
     byte[] hooked = writer.toByteArray();
     hooked[VERSION_AT] = code[VERSION_AT];
     return hooked;
@@ -93,9 +96,12 @@ final class Instrumenter implements ClassFileTransformer {
   private final class HookedClass extends ClassVisitor {
     private final String simpleName;
     private final String file;
+    /** The class file as text, to see what names it has. */
+    private final String constants;
 
-    HookedClass(String name, ClassVisitor next) {
+    HookedClass(String name, byte[] code, ClassVisitor next) {
       super(Opcodes.ASM9, next);
+      constants = new String(code, StandardCharsets.ISO_8859_1);
       simpleName = name.replaceFirst(".*[/$]", "");
       file = (JdkAccess.HAS_MODULES ? "java.base/" : "")
           + name.replaceFirst("\\$.*", "") + ".java";
@@ -106,12 +112,14 @@ final class Instrumenter implements ClassFileTransformer {
         String signature, String[] exceptions) {
       MethodVisitor next =
           super.visitMethod(access, name, descriptor, signature, exceptions);
-      String method = simpleName + "." + name;
+      String method = simpleName + "." + name.replace(MOVED, "");
       List<HookedMethod.Wanted> hooks =
           wanted.getOrDefault(method, Collections.emptyList());
-      return hooks.isEmpty() ? next
-          : new HookedMethod(file, method.replace("<init>", simpleName),
-              descriptor, hooks, next);
+      if (hooks.isEmpty() || constants.contains(name + MOVED)) {
+        return next;
+      }
+      return new HookedMethod(file, method.replace("<init>", simpleName),
+          descriptor, constants.contains("LineNumberTable"), hooks, next);
     }
   }
 }

@@ -45,7 +45,7 @@ final class PoolProbe {
     if (hook == Hook.ADD_WORKER) {
       namePool(added);
       probe.eventWith("add-worker", known.actor(added)).with("core", flag)
-          .send();
+          .with("daemon", added.isDaemon()).send();
     } else if (hook == Hook.WORKER_BEGIN) {
       probe.actor.worksFor = probe.pool;
       // What the factory wrapped round the worker may have renamed it.

@@ -89,7 +89,7 @@ typedef struct {
   int64_t size, capacity, count, tick;
   int64_t due, period; // A negative period is a fixed delay.
   int64_t order; // Of two tasks that are due together, the lower is first.
-  int64_t cancelled, failure, core;
+  int64_t cancelled, failure, core, daemon;
   int64_t timed, until; // A wait's deadline, if it has one.
   int64_t line;
   int64_t type, state, run_state, cause, topic; // The enums above.

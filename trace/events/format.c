@@ -50,6 +50,7 @@ const event_field event_fields[] = {
     NUMBER("cancelled", cancelled, 0, 1),
     NUMBER("failure", failure, INT_MIN, INT_MAX),
     NUMBER("core", core, 0, INT_MAX),
+    NUMBER("daemon", daemon, 0, 1),
     NUMBER("timed", timed, 0, 1),
     NUMBER("until", until, INT64_MIN, INT64_MAX),
     NUMBER("line", line, 0, INT_MAX),

@@ -42,6 +42,7 @@ typedef struct {
   int64_t tick_origin, tick; // Of a wheel.
   bool was_joined;           // It is older than the recording.
   int workers, busy_workers;
+  bool has_daemons; // Its workers keep no JVM from exiting.
   // A delay scheduler's own thread. It is not counted among the workers.
   int scheduler;
   bool is_scheduler_busy;

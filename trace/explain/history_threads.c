@@ -141,6 +141,7 @@ void follow_thread(happening at, event_texts texts) {
   case EVENT_ADD_WORKER:
     if (at.pool->type == POOL_DELAY_SCHEDULER && !at.pool->scheduler)
       at.pool->scheduler = (int)what->other_thread;
+    at.pool->has_daemons = what->daemon;
     at.thread->last_added = (int)what->other_thread;
     employ(at.past, what->other_thread, what->pool);
     break;

@@ -134,7 +134,7 @@ static void check_running_pool(examined_pool in) {
     add_finding(in.by, (finding){FOUND_AWAITS_NO_SHUTDOWN, ADVISE_SHUT_DOWN,
                                  in.number, .at = awaited});
   else if (!in.past->is_scenario && !in.past->names->has_gaps &&
-           !pool->was_joined && pool->workers > 0)
+           !pool->was_joined && !pool->has_daemons && pool->workers > 0)
     add_finding(in.by,
                 (finding){FOUND_NEVER_SHUT_DOWN, ADVISE_SHUT_DOWN, in.number,
                           .at = in.past->now, .total = pool->workers});
