@@ -9,6 +9,7 @@ enum {
   HEADING_HEIGHT = 20,
   POST_HEIGHT = 36,
   ROW_HEIGHT = HEADING_HEIGHT + POST_HEIGHT + 8,
+  ROW_WIDTH = 338, // That of the narrowest tree. It fits a phone.
   LINK_LENGTH = 14,
   MORE_WIDTH = 44,
   FLAG_WIDTH = 100,
@@ -104,8 +105,8 @@ static void paint_flag(canvas *sheet, const recorded_step *step, area row) {
 static void paint_delay(const void *planned, canvas *sheet,
                         const recorded_step *step, area place) {
   const heap_plan *plan = planned;
-  double width = plan->tree.width;
-  area row = {place.x, place.y, width, LIST_KINDS * ROW_HEIGHT - 4};
+
+  area row = {place.x, place.y, ROW_WIDTH, LIST_KINDS * ROW_HEIGHT - 4};
   canvas_region(sheet, "lists",
                 (area){row.x, row.y - 2, row.width, row.height});
   paint_flag(sheet, step, row);

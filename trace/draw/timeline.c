@@ -1,6 +1,9 @@
 // The timeline, from the top: a lane for each thread, the axis, and a legend of
 // the marks that were used.
+#include <ctype.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "draw/draw.h"
 #include "draw/lane.h"
@@ -129,6 +132,20 @@ static void add_unstarted_lane(timeline *figure) {
   lane_free(&planned);
 }
 
+// A long name such as delayScheduler breaks before its capital.
+static void paint_name(canvas *sheet, lane_name name, double room) {
+  label_style style = {"lane", name_font, TONE_PLAIN, FLUSH_LEFT};
+  int stem = (int)strspn(name.words, "abcdefghijklmnopqrstuvwxyz");
+  if (stem && isupper((unsigned char)name.words[stem]) &&
+      text_width(name.words, name_font) > room) {
+    phrase first;
+    snprintf(first.text, sizeof first.text, "%.*s", stem, name.words);
+    canvas_label(sheet, (point){MARGIN, name.y - 6}, room, first.text, style);
+    name = (lane_name){name.words + stem, name.y + 6};
+  }
+  canvas_label(sheet, (point){MARGIN, name.y}, room, name.words, style);
+}
+
 static void paint_names(timeline *figure) {
   double room = AXIS_LEFT - MARGIN - 9, widest = 0;
   const lane_name *names = figure->names.items;
@@ -137,9 +154,7 @@ static void paint_names(timeline *figure) {
   canvas_region(&figure->sheet, "names",
                 (area){MARGIN, 0, lesser(widest, room) + 2, figure->y});
   for (size_t i = 0; i < figure->names.count; i++)
-    canvas_label(&figure->sheet, (point){MARGIN, names[i].y}, room,
-                 names[i].words,
-                 (label_style){"lane", name_font, TONE_PLAIN, FLUSH_LEFT});
+    paint_name(&figure->sheet, names[i], room);
   free(figure->names.items);
 }
 

@@ -42,8 +42,10 @@ void probe_init(probe *self) {
 }
 
 void probe_free(probe *self) {
-  for (size_t i = 0; i < self->pools.count; i++)
+  for (size_t i = 0; i < self->pools.count; i++) {
     free(self->pools.items[i].parts.items);
+    free(self->pools.items[i].posted.items);
+  }
   for (size_t i = 0; i < self->announced.count; i++)
     free(self->announced.items[i].name);
   free(self->pools.items);

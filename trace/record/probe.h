@@ -28,8 +28,9 @@ typedef struct {
   bool moves_were_told; // By a hook, since the lock was last let go.
 
   // A delay scheduler's.
-  int owner; // The one thread that may read its heap.
-  int hole;  // A slot whose task has left, and may be freed; or -1.
+  int owner;        // The one thread that may read its heap.
+  int hole;         // A slot whose task has left, and may be freed; or -1.
+  LIST(int) posted; // The tasks on its list, oldest first, on the simulator.
   bool is_unparked;
   stpe_deadline alarm;
 } probed_pool;
@@ -76,6 +77,7 @@ typedef struct {
   // and threads are left out.
   bool skips_strangers;
   bool follows_one_executor;
+  bool is_simulated; // No thread gets in between a statement and its hook.
   // An executor is then no pool of its own, but a delay scheduler's workers.
   bool merges_workers;
   const stpe_pool *workers;

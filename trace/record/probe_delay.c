@@ -35,7 +35,7 @@ void probe_delay_state(probe *self, event made) {
 }
 
 // The executor's own queue and leader are left out. Its workers only come and
-// go, and sleep and wake without a step.
+// go, sleep, and wake without a step.
 bool probe_workers(probe *self) {
   const stpe_event *hook = self->hook;
   if (!self->workers)
@@ -46,7 +46,7 @@ bool probe_workers(probe *self) {
   if (hook->source != &self->workers->work_queue.available)
     return false;
   if (hook->kind == HOOK_AWAIT)
-    report_event(self, (event){.kind = EVENT_FOUND_WAITING});
+    report_event(self, (event){EVENT_AWAIT, .cause = CAUSE_POOL});
   else if (hook->kind == HOOK_WAKE)
     report_event(self, (event){.kind = EVENT_WORKER_BEGIN});
   return true;
@@ -95,15 +95,37 @@ static void report_post(probe *self, int thread) {
   send_event(self, post, NO_TEXTS);
 }
 
+static int top_as_told(const probed_pool *pool) {
+  return pool->posted.count ? pool->posted.items[pool->posted.count - 1] : 0;
+}
+
+// Faulty code may push a task in place of others. The real link shows that.
+static void check_link(probe *self, event post) {
+  const stpe_delay_scheduler *scheduler = self->pool->structure;
+  const stpe_delay_task *top = scheduler->pending;
+  if (!top || known_task(self, top) != post.task)
+    return;
+  int below = top->next_pending ? known_task(self, top->next_pending) : 0, lost;
+  for (; (lost = top_as_told(self->pool)) && lost != below;
+       self->pool->posted.count--)
+    report_event(self,
+                 (event){EVENT_OVERWRITE, .task = lost, .place = post.place});
+  LIST_PUSH(self->pool->posted, (int)post.task);
+}
+
 void probe_post(probe *self, event made) {
   (void)made;
+  if (self->is_simulated)
+    check_link(self, calling_thread(self)->post);
   report_post(self, known_thread(self, stpe_current_thread()));
 }
 
 void probe_withdraw(probe *self, event made) {
   made.task = known_task(self, hooks_task(self));
-  if (made.task)
-    report_event(self, made);
+  if (!made.task)
+    return;
+  self->pool->posted.count -= top_as_told(self->pool) == made.task;
+  report_event(self, made);
 }
 
 // The thread is between two changes to the heap, so it is whole.
@@ -116,6 +138,9 @@ static void catch_up(probe *self) {
 }
 
 void probe_take_pending(probe *self, event made) {
+  const stpe_delay_scheduler *scheduler = self->pool->structure;
+  if (!scheduler->pending)
+    self->pool->posted.count = 0;
   catch_up(self);
   for (const stpe_delay_task *node = self->hook->task; node;
        node = node->next_pending) {

@@ -85,7 +85,8 @@ void recorder_start(const recorder_options *chosen) {
   the_probe.skips_strangers = options.is_trace;
   the_probe.follows_one_executor = options.follows_one_executor;
   the_probe.merges_workers = options.merges_workers;
-  if (options.is_trace || options.real_time)
+  the_probe.is_simulated = !options.is_trace && !options.real_time;
+  if (!the_probe.is_simulated)
     send_event(&the_probe, (event){.kind = EVENT_REAL_TIME}, NO_TEXTS);
   if (options.joins)
     probe_join(&the_probe, options.joins);

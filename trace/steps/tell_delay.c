@@ -80,6 +80,11 @@ void tell_withdraw(step_maker *self) {
   add_plain_step(self, DID_WITHDRAW);
 }
 
+void tell_overwrite(step_maker *self) {
+  add_plain_step(self, DID_OVERWRITE);
+  unlist(self);
+}
+
 void tell_taken(step_maker *self) {
   put_in(self, LIST_TAKEN);
 }

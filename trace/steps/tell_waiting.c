@@ -51,6 +51,8 @@ static step_type type_of_watch(const step_maker *self, bool has_leaders) {
 static step_type type_of_park(const step_maker *self) {
   if (self->now->cause == CAUSE_NAP)
     return DID_NAP;
+  if (self->now->cause == CAUSE_POOL)
+    return DID_WAIT_FOR_WORK;
   if (head(self) == NO_TASK)
     return self->now->timed ? DID_WAIT_TIMED : DID_PARK_EMPTY;
   if (!self->now->timed)
