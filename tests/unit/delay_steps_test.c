@@ -89,6 +89,7 @@ TEST(in_any_race_the_picture_is_a_heap_whenever_the_thread_parks) {
              random_walk_begin(&walk));
     for (size_t i = 0; i < result.record->steps.count; i++) {
       const recorded_step *step = &result.record->steps.items[i];
+      ck_assert_int_ne(step->type, DID_OVERWRITE);
       if (step->type != DID_PARK)
         continue;
       parks++;

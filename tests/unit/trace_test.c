@@ -9,6 +9,7 @@
 #include "public/stpe_trace.h"
 #include "steps/narration.h"
 #include "steps/overview.h"
+#include "stpe_delay_scheduler.h"
 #include "stpe_wheel.h"
 #include "support/platforms.h"
 
@@ -99,6 +100,33 @@ TEST_SIMULATED(leaves_a_wheel_out) {
   assert_ok(stpe_executor_destroy(executor));
   ck_assert_uint_eq(finish().tasks, 1);
   assert_untold("theirs");
+}
+
+static void time_out_on_delay_scheduler(void) {
+  stpe_delay_scheduler_options options = {.executor = new_executor(1)};
+  stpe_delay_scheduler *scheduler;
+  assert_ok(stpe_delay_scheduler_new(&options, &scheduler));
+  assert_ok(stpe_delay_submit_with_timeout(scheduler, named("call"),
+                                           stpe_seconds(1), NULL));
+  settle_at_ms(500);
+  assert_ok(stpe_delay_scheduler_destroy(scheduler));
+  assert_ok(stpe_executor_destroy(options.executor));
+}
+
+TEST_SIMULATED(leaves_a_delay_scheduler_out) {
+  start(NULL, 0);
+  time_out_on_delay_scheduler();
+  ck_assert_int_eq(finish().others_ignored, 1);
+  assert_untold("pending list");
+}
+
+TEST_SIMULATED(follows_a_delay_scheduler_beside_its_executor) {
+  choose_language("en");
+  assert_ok(stpe_trace_start(&(stpe_trace_options){.every_pool = true}));
+  time_out_on_delay_scheduler();
+  finish();
+  assert_told("pushes call:timeout on the pending list");
+  assert_told("removes call:timeout from slot 0");
 }
 
 TEST_SIMULATED(joins_a_busy_executor) {

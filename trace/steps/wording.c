@@ -138,6 +138,7 @@ void say_brief(const recording *record, const recorded_step *step, text *out) {
       [DID_CALL_SHUTDOWN_NOW] = "brief.shutdown-now",
       [DID_CALL_TIMER_CANCEL] = "brief.shutdown",
       [DID_SCHEDULE] = "brief.schedule",
+      [DID_SCHEDULE_TIMED] = "brief.schedule",
       [DID_FIXED_RATE] = "brief.schedule",
       [DID_FIXED_DELAY] = "brief.schedule",
       [DID_FIXED_DELAY_TIMER] = "brief.schedule",
