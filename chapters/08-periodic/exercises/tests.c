@@ -162,21 +162,21 @@ static void play_skipping(int number) {
 }
 
 // A run that is late, and is not to be skipped, keeps its place in the queue.
-static void play_late_skipper(int number) {
-  (void)number;
+static void play_late_skipper(int is_second) {
+  int64_t from = is_second ? 90 : 0;
   GIVEN("given.skipping", "period", "100", "first", "0ms", "second", "0");
-  GIVEN("given.busy", "time", "0", "takes", "150");
-  GIVEN("given.busy", "time", "50", "takes", "30");
+  GIVEN("given.busy", "time", decimal(from).text, "takes", "150");
+  GIVEN("given.busy", "time", decimal(from + 50).text, "takes", "30");
   spy beat = {.name = "beat"}, other = {.name = "other", .takes = {150, 30}};
   stpe_task bare = spy_task(&other);
   bare.release = NULL;
   stpe_executor *executor = new_executor(1);
-  stpe_schedule(executor, bare, 0, NULL);
-  stpe_schedule(executor, bare, MILLIS(50), NULL);
+  stpe_schedule(executor, bare, MILLIS(from), NULL);
+  stpe_schedule(executor, bare, MILLIS(from + 50), NULL);
   stpe_future *future =
       start_skipping(executor, spy_task(&beat), MILLIS(100), STPE_OK);
-  settle_at(250);
-  expect_starts(&beat, "150ms,200ms");
+  settle_at(350);
+  expect_starts(&beat, is_second ? "0ms,240ms,300ms" : "150ms,200ms,300ms");
   finish(executor, future);
 }
 
@@ -193,10 +193,10 @@ static void play_two_skippers(int is_at_once) {
   if (!is_at_once)
     settle_at(10);
   expect_status("schedule_skipping", STPE_OK,
-                schedule_skipping(executor, bare, MILLIS(3000), NULL));
+                schedule_skipping(executor, bare, MILLIS(3000) + 1, NULL));
   settle_at(6500);
   expect_starts(&beat, "0ms,3000ms,4000ms,5000ms,6000ms");
-  expect_starts(&poll, is_at_once ? "0ms,6000ms" : "10ms,6010ms");
+  expect_starts(&poll, is_at_once ? "0ms,6000.000002ms" : "10ms,6010.000002ms");
   finish(executor, future);
   expect_released(&beat);
 }
@@ -297,7 +297,7 @@ const exercise_test skipping_test = {.play = play_skipping,
                                      .cases = COUNT_OF(SKIPS),
                                      .shown = 1,
                                      .clocks = EVERY_CLOCK};
-const exercise_test late_skipper_test = {.play = play_late_skipper, .cases = 1};
+const exercise_test late_skipper_test = {.play = play_late_skipper, .cases = 2};
 const exercise_test two_skippers_test = {.play = play_two_skippers, .cases = 2};
 const exercise_test skipping_ends_test = {.play = play_skipping_end,
                                           .cases = ENDINGS};

@@ -65,14 +65,15 @@ static void play_two_debouncers(int number) {
   stpe_executor *executor = new_executor(1);
   debouncer *one = &debouncers[0], *other = &debouncers[1];
   *one = (debouncer){executor, MILLIS(100), without_release(&save), NULL};
-  *other = (debouncer){executor, MILLIS(3000), without_release(&check), NULL};
+  *other =
+      (debouncer){executor, MILLIS(3000) + 1, without_release(&check), NULL};
   call_at(0, false, one);
   call_at(10, false, other);
   call_at(200, true, one);
   call_at(3100, false, other);
   call_at(7000, true, other);
   expect_starts(&save, "100ms");
-  expect_starts(&check, "3010ms,6100ms");
+  expect_starts(&check, "3010.000001ms,6100.000001ms");
   stpe_executor_destroy(executor);
 }
 
