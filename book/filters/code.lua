@@ -130,7 +130,7 @@ end
 ---@param class string
 ---@param blocks any[]
 ---@param directive Directive
----@param attributes? table<string, string>
+---@param attributes? table<string, string?>
 ---@return any block
 function code.exhibit(class, blocks, directive, attributes)
   if #directive.caption > 0 then
