@@ -31,7 +31,8 @@ report "$map: there is no function" "$(echo "$named" |
 report "the manual names an unknown" "$(grep -ohi 'stpe_[a-z][a-z_]*' "$map" "$manual" |
   missing_from "$(grep -ohi 'stpe_[a-z_]*' src/*.[ch] src/*/*.[ch] trace/public/stpe_trace.h)")"
 
-report "$manual: the reference lacks" "$(functions_in src/stpe.h trace/public/stpe_trace.h | grep ^stpe_ |
+report "$manual: the reference lacks" "$(functions_in src/stpe.h src/stpe_delay_scheduler.h \
+  trace/public/stpe_trace.h | grep ^stpe_ |
   missing_from "$(grep -o 'stpe_[a-z_]*' "$manual")")"
 
 [ -n "$named" ] && exit "$status"

@@ -26,17 +26,18 @@ test-library: $(EXAMPLES)/first_program.txt $(EXAMPLES)/untraced_program.txt ## 
 # Either trace library must link alone: the one that is installed, or build/'s.
 $(EXAMPLES)/traced_program: book/examples/traced_program.c $(BUILD)/install/libstpe-trace.a
 $(EXAMPLES)/simulated_program: book/examples/simulated_program.c $(TRACE_LIBRARY)
-$(EXAMPLES)/traced_program $(EXAMPLES)/simulated_program:
+$(EXAMPLES)/timeout_program: book/examples/timeout_program.c $(LIBRARY)
+$(addprefix $(EXAMPLES)/,traced_program simulated_program timeout_program):
 	$(call announce,CC,$<)
 	@mkdir -p $(@D)
 	$(Q)$(LINK) $(WARNINGS) -Isrc -Itrace/public $^ -o $@
 
-$(EXAMPLES)/simulated_program.txt: $(EXAMPLES)/simulated_program \
-    book/examples/simulated_program.expected
-	$(Q)$< > $@ && diff -u book/examples/simulated_program.expected $@
+$(EXAMPLES)/simulated_program.txt $(EXAMPLES)/timeout_program.txt: \
+    $(EXAMPLES)/%.txt: $(EXAMPLES)/% book/examples/%.expected
+	$(Q)$< > $@ && diff -u book/examples/$*.expected $@
 
 # Real threads tell the story in a different order each time.
 $(EXAMPLES)/traced_program.txt: $(EXAMPLES)/traced_program
 	$(Q)STPE_LANG=en $< > $@ && grep -q 'client-1 .*retry' $@ && grep -q 'finishes report' $@
 
-test-library: $(EXAMPLES)/simulated_program.txt $(EXAMPLES)/traced_program.txt
+test-library: $(patsubst %,$(EXAMPLES)/%_program.txt,simulated traced timeout)
