@@ -22,7 +22,7 @@ report() {
 }
 
 # A table's C column names functions or callbacks, up to its first full stop.
-named=$(grep '^|' "$map" | cut -d'|' -f3 | cut -d. -f1 | tr '`' '\n' |
+named=$(sed -n '/^| Java | C |/,/^$/p' "$map" | cut -d'|' -f3 | cut -d. -f1 | tr '`' '\n' |
   grep -x '[a-z_][a-z_]*')
 callbacks=$(grep -oh '(\*[a-z_]*)(' src/stpe*.h | tr -d '(*)')
 report "$map: there is no function" "$(echo "$named" |
