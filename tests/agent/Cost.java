@@ -12,7 +12,7 @@ import java.util.concurrent.ScheduledThreadPoolExecutor;
  * whole JVM's, so it includes the agent's thread and the collector.
  */
 final class Cost {
-  private static final int ROUNDS = 7;
+  private static final int ROUNDS = 5;
   private static final int BATCHES = 50;
   private static final int BATCH = 500;
   private static final int STACK_DEPTH = 40;
@@ -34,29 +34,31 @@ final class Cost {
   public static void main(String[] arguments) throws Exception {
     Cost cost = new Cost();
     cost.pool.setRemoveOnCancelPolicy(true);
-    cost.median(() -> cost.pool.submit(new Job())); // For the JIT.
-    cost.measure("class", () -> cost.pool.submit(new Job()));
-    cost.measure("lambda", () -> cost.pool.submit(() -> { }));
-    for (int i = 0; i < 1000; i++) {
-      cost.pool.schedule(new Job(), cost.later(), HOURS);
-    }
-    cost.measure("timeout",
-        () -> cost.pool.schedule(new Job(), cost.later(), HOURS).cancel(false));
-    // A periodic task's line is always looked up, however many come.
-    cost.measure("look-up", () -> cost.pool
-        .scheduleAtFixedRate(() -> { }, cost.later(), 1, HOURS).cancel(false));
+    cost.measureAll(); // Each new workload sends the JIT back to work.
+    System.out.print(cost.measureAll());
     cost.pool.shutdownNow();
+  }
+
+  private String measureAll() throws Exception {
+    String rows = row("class", () -> pool.submit(new Job()))
+        + row("lambda", () -> pool.submit(() -> { }));
+    for (int i = 0; i < 1000; i++) {
+      pool.schedule(new Job(), later(), HOURS);
+    }
+    rows += row("timeout",
+        () -> pool.schedule(new Job(), later(), HOURS).cancel(false));
+    // A periodic task's line is always looked up, however many come.
+    rows += row("look-up", () -> pool
+        .scheduleAtFixedRate(() -> { }, later(), 1, HOURS).cancel(false));
+    pool.getQueue().clear();
+    return rows;
   }
 
   private int later() {
     return 1 + random.nextInt(1000);
   }
 
-  private void measure(String name, Callable<?> task) throws Exception {
-    System.out.println(name + " " + median(task));
-  }
-
-  private double median(Callable<?> task) throws Exception {
+  private String row(String name, Callable<?> task) throws Exception {
     double[] micros = new double[ROUNDS];
     for (int round = 0; round < ROUNDS; round++) {
       long before = SYSTEM.getProcessCpuTime();
@@ -69,7 +71,7 @@ final class Cost {
           (SYSTEM.getProcessCpuTime() - before) / 1000.0 / (BATCHES * BATCH);
     }
     Arrays.sort(micros);
-    return micros[ROUNDS / 2];
+    return name + " " + micros[ROUNDS / 2] + "\n";
   }
 
   private static void submitFrom(int depth, Callable<?> task) throws Exception {

@@ -17,6 +17,6 @@ measure() {
     awk -v jdk="$version" '{ printf "%-4s %-9s %7.1f %9.1f %7.1f\n", jdk, $1, $2, $4, $4 - $2 }'
 }
 
-echo 'Processor time for a task, in microseconds: the median of 7 rounds of 25,000.'
+echo 'Processor time for a task, in microseconds: the median of 5 rounds of 25,000.'
 echo 'JDK  workload    plain  recorded   added'
 on_each_jdk measure

@@ -59,6 +59,10 @@ final class TaskNames {
   private final AtomicLong nextWalk = new AtomicLong(
       System.nanoTime() - WALKS_IN_A_BURST * NANOS_BETWEEN_WALKS);
 
+  TaskNames() {
+    submittingLine(Object.class); // Loads the classes that a walk needs.
+  }
+
   Name nameOf(Object task, Object executor, boolean isPeriodic)
       throws IllegalAccessException {
     Object body = unadapted(task);
@@ -179,18 +183,16 @@ final class TaskNames {
 
   /** The program's nearest line, or null. */
   private static String submittingLine(Class<?> executor) {
-    for (StackTraceElement frame : new Throwable().getStackTrace()) {
-      String type = frame.getClassName();
-      if (type.equals(Fields.POOL)) {
-        break; // Beyond a worker's loop there is only what started it.
-      }
-      if (!isFramework(type) && !isOverride(frame, executor)) {
-        return frame.getFileName() == null || frame.getLineNumber() < 0
-            ? withoutPackage(type) + "." + frame.getMethodName()
-            : frame.getFileName() + ":" + frame.getLineNumber();
-      }
+    StackTraceElement frame = CallStack.firstFrame(each ->
+        each.getClassName().equals(Fields.POOL)
+        || !isFramework(each.getClassName()) && !isOverride(each, executor));
+    // Beyond a worker's loop there is only what started it.
+    if (frame == null || frame.getClassName().equals(Fields.POOL)) {
+      return null;
     }
-    return null;
+    return frame.getFileName() == null || frame.getLineNumber() < 0
+        ? withoutPackage(frame.getClassName()) + "." + frame.getMethodName()
+        : frame.getFileName() + ":" + frame.getLineNumber();
   }
 
   private static boolean isOverride(StackTraceElement frame,
