@@ -50,7 +50,13 @@ class JavaView {
     this.java = java;
     this.toolbar.hidden = false;
     this.status.show(notes.trim());
-    this.desk.prepend(panelOf("Scenario.java", linesOf(java)));
+    const lines = this.java
+      .trimEnd()
+      .split("\n")
+      .map((line) =>
+        element("span", { class: "line" }, ...colourLine(line, JAVA_TOKEN)),
+      );
+    this.desk.prepend(panelOf("Scenario.java", lines));
   }
 
   /** Without a clipboard, as on plain http, the text is selected instead. */

@@ -21,7 +21,11 @@ class RecordingView {
     this.view = new RunView();
     this.view.log.setAttribute("aria-label", say("recording.narration"));
     this.view.log.addEventListener("click", (event) => this.onLogClick(event));
-    this.view.slot.element.addEventListener("step", () => this.markStep(), true);
+    this.view.slot.element.addEventListener(
+      "step",
+      () => this.markStep(),
+      true,
+    );
     this.opened = element(
       "div",
       { hidden: "" },

@@ -72,8 +72,11 @@ class StretchPicker {
   /** @param {{name: string, steps: number}[]} pools */
   offer(pools) {
     this.pools.replaceChildren();
-    for (const pool of pools)
-      this.pools.add(new Option(say("recording.pool-steps", pool)));
+    // The findings call a pool by its number.
+    for (const [index, pool] of pools.entries())
+      this.pools.add(
+        new Option(`${index + 1}. ${say("recording.pool-steps", pool)}`),
+      );
     this.pools.hidden = pools.length < 2;
   }
 

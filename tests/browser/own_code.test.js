@@ -19,7 +19,7 @@ const failureOn = (page) =>
 
 async function pick(page, name, content) {
   const file = content === undefined ? name : fileOf(name, content);
-  await page.locator("input[type=file]").first().setInputFiles(file);
+  await view(page).locator("input[type=file]").first().setInputFiles(file);
   await settled(page);
 }
 
@@ -95,7 +95,7 @@ testEditor("a dropped recording opens, and the draft stays", async (page) => {
     return carried;
   }, SHORT);
   await page.dispatchEvent("textarea", "drop", { dataTransfer });
-  await view(page).locator(".stage svg").first().waitFor();
+  await view(page).locator(".frame svg").first().waitFor();
   await settled(page);
   assert.match(await view(page).textContent(), /Nothing went wrong/);
   const rows = await view(page).locator(".log li").allTextContents();
@@ -121,7 +121,7 @@ testRecording(
     assert.notEqual(await pools.inputValue(), first);
     await pools.selectOption(first);
     await settled(page);
-    assert.ok((await extentOn(page)).startsWith(first.split(" (")[0]));
+    assert.ok((await extentOn(page)).startsWith(first.split(" ")[1]));
     const width = await page.evaluate(() => document.body.scrollWidth);
     assert.ok(width <= PHONE.width);
   },
@@ -132,7 +132,9 @@ testRecording("the reader picks a stretch of a long one", async (page) => {
   const path = `${BUILD}/crowded.events`;
   stpe(CROWDED, "record", "-", "-o", path);
   await pick(page, path);
-  await sentenceOn(page).getByText(/starts job-\d+, .* late/).waitFor();
+  await sentenceOn(page)
+    .getByText(/starts job-\d+, .* late/)
+    .waitFor();
   const first = Number((await extentOn(page)).match(/\d+/)[0]);
   await click(page, "Later");
   assert.match(await extentOn(page), new RegExp(`^steps ${first + 1000} to`));

@@ -117,7 +117,7 @@ time_unit unit_for(int64_t first, int64_t second, int64_t third) {
       {"MILLISECONDS", 1000000}, {"MICROSECONDS", 1000},
       {"NANOSECONDS", 1}};
   if (!first && !second && !third)
-    return unit_for(MILLISECOND, 0, 0);
+    first = MILLISECOND;
   const time_unit *unit = units;
   while (first % unit->nanos || second % unit->nanos || third % unit->nanos)
     unit++;

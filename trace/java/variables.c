@@ -179,7 +179,7 @@ static void note_submission(java_writer *self, const action *line) {
 
 static void note_use(java_writer *self, const action *line) {
   variable *named = variable_of(self, line->first_name);
-  if (named == owner_of(self, line) && !named->declared_by->count) {
+  if (!named->declared_by->count && named == owner_of(self, line)) {
     named->names_itself = true;
     return;
   }

@@ -1,5 +1,5 @@
 // A method of the reader's JDK, as a listing and the stepper show it.
-/* exported javaRows, differenceNote, publishedLink, javaOfStep */
+/* exported JAVA_TOKEN, javaRows, differenceNote, publishedLink, javaOfStep */
 
 const JAVA_TOKEN = tokenPattern(
   "if|else|for|while|do|switch|case|default|break|continue|return|try|catch|finally|throws?|new|this|super|null|true|false|instanceof|synchronized|assert|class|interface|extends|implements|public|protected|private",
