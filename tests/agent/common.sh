@@ -38,10 +38,8 @@ wait_for() {
 
 # Leaves what stpe makes of a recording in $work/run and $work/explain.
 read_recording() {
-  for command in run explain; do
-    "$stpe" "$command" "$1" >"$work/$command" 2>&1 ||
-      { tail -n 3 "$work/$command" >&2; fail "stpe $command refuses the recording"; }
-  done
+  "$stpe" run "$1" --from 0 >"$work/run" || fail "stpe run refuses $1"
+  "$stpe" explain "$1" >"$work/explain" || fail "stpe explain refuses $1"
 }
 
 # Runs a function with $home and $version set, for each JDK that there is.
