@@ -81,6 +81,10 @@ testPage(
     await page.locator('[href="#sift-up"][data-state=done]').waitFor();
 
     await open(page, "offer");
+    assert.doesNotMatch(
+      await check(page, "int stpe_queue_offer(stpe_queue queue) { return 0; }"),
+      /answer_/i,
+    );
     const keepsLock = `stpe_status stpe_queue_offer(stpe_queue *queue, stpe_delayed *task) {
     stpe_lock(&queue->lock);
     return stpe_heap_insert(&queue->heap, task);

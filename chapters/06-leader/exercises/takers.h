@@ -8,7 +8,7 @@
 enum { MAX_TAKERS = 3, MAX_QUEUED = 16 };
 
 // In place of a timeout: take, and not poll_within.
-#define NO_LIMIT INT64_MIN
+#define NO_LIMIT (INT64_MIN + 1)
 
 typedef struct {
   stpe_nanos timeout;

@@ -141,11 +141,11 @@ static void play_offer(int number) {
     int task; // The head is task 1, so task 0 wins a tie and task 2 loses it.
     bool is_new_head;
   } cases[] = {{MILLIS(200), 2, false},
+               {MILLIS(20), 2, true},
                {MILLIS(100), 2, false},
                {MILLIS(100) + 1, 0, false},
                {MILLIS(100) - 1, 2, true},
                {MILLIS(100), 0, true},
-               {MILLIS(20), 2, true},
                {0, 2, true}};
   GIVEN("given.offer", "time", milliseconds(cases[number].due).text);
   if (cases[number].due == MILLIS(100))
@@ -163,8 +163,10 @@ static void play_offer(int number) {
     EXPECT(!checking.run.waits, "test.needless-wake");
     EXPECT(queue->leader == leader, "test.post-cleared");
   }
-  settle_at(300);
+  // At once, so that the last frame shows the task that is overdue.
+  sim_settle_at(cases[number].due);
   expect_taken_at(cases[number].task, cases[number].due);
+  settle_at(300);
   expect_taken_at(1, MILLIS(100));
   close_queue();
 }

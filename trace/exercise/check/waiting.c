@@ -122,7 +122,8 @@ static void expect_sound_sleep(void) {
 }
 
 static const stpe_nanos RESULTS[] = {MILLIS(60) + 1, NEVER, 0};
-static const stpe_nanos TIMEOUTS[] = {NEVER, LIMIT, 0, -5};
+// Added to the time as it stands, the last wraps round to the far future.
+static const stpe_nanos TIMEOUTS[] = {NEVER, LIMIT, 0, -5, INT64_MIN};
 static const stpe_nanos INTERRUPTS[] = {NEVER, MILLIS(40), 0, MILLIS(80)};
 static const stpe_nanos WAKES[] = {NEVER, MILLIS(20), LIMIT - 1};
 static const stpe_nanos MOMENTS[] = {MILLIS(20), MILLIS(40), MILLIS(60) + 1,

@@ -26,7 +26,7 @@ typedef struct {
   void (*close)(stpe_status status);
 } waiting_call;
 
-enum { WAIT_CASES = 3 * 4 * 4 * 3 * 2, WAIT_RACES = 4 };
+enum { WAIT_CASES = 3 * 5 * 4 * 3 * 2, WAIT_RACES = 4 };
 
 void play_wait(const waiting_call *chosen, int number);
 void race_wait(const waiting_call *chosen, int number);

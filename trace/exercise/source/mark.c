@@ -20,20 +20,29 @@ void mark_free(mark *result) {
   text_free(&result->report);
 }
 
-static bool is_note_on_checks(const char *line) {
-  return strstr(line, "exercise/check/") && strstr(line, ": note: ");
+static phrase first_line(const char *lines) {
+  return phrase_of("%.*s", (int)strcspn(lines, "\n"), lines);
 }
 
-// Later errors are mostly echoes of the first. A note may point into the
-// checks, which are no business of the reader's, and the lines that quote it
-// are indented.
+// A note that points into the checks, or an echo of a wrong signature in the
+// mark that opens the function.
+static bool is_about_checks(const char *lines) {
+  phrase said = first_line(lines);
+  const char *quoted = strchr(lines, '\n');
+  return (strstr(said.text, "exercise/check/") &&
+          strstr(said.text, ": note: ")) ||
+         (quoted && strstr(first_line(quoted + 1).text, "ANSWER_ENTERS"));
+}
+
+// Later errors are mostly echoes of the first. What a message quotes is
+// indented.
 static void add_first_lines(text *out, const char *lines) {
   bool is_hidden = false;
   for (int count = 0; *lines && count < MAX_COMPILER_LINES;
        count += !is_hidden) {
     int length = (int)strcspn(lines, "\n");
     if (*lines != ' ')
-      is_hidden = is_note_on_checks(phrase_of("%.*s", length, lines).text);
+      is_hidden = is_about_checks(lines);
     if (!is_hidden)
       text_format(out, "  %.*s\n", length, lines);
     lines += length + (lines[length] == '\n');
