@@ -36,7 +36,7 @@ enum { DELAY_STRIPES = 16 };
 
 typedef struct {
   stpe_pending_list list;
-  char gap[2 * CACHE_LINE - sizeof(stpe_pending_list)];
+  char gap[CACHE_LINE + CACHE_LINE - sizeof(stpe_pending_list)];
 } stpe_delay_stripe;
 
 // Java: DelayScheduler

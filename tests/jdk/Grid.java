@@ -175,7 +175,8 @@ final class Grid {
           line.with("takes", Grid::aHairLonger).with("for", Grid::aHairLonger);
       // A task's time-out is set before the task starts.
       copy = line.submits() ? copy : copy.with("timeout", Grid::aHairLonger);
-      copy = line.owner == null ? copy : copy.with("after", Grid::aHairLonger);
+      copy = line.owner == null || line.has("timeout") ? copy
+          : copy.with("after", Grid::aHairLonger);
       lines.add(line.verb.equals("fixed-delay")
           ? copy.with("every", Grid::aHairLonger) : copy);
     }

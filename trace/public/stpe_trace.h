@@ -21,7 +21,7 @@ typedef struct stpe_trace stpe_trace;
 typedef struct {
   stpe_executor *executor; // It may be busy. By default, the next to be made.
   size_t max_steps;        // 2,000. Once it has so many, a trace only counts.
-  // Also follow every executor, timer and wheel that is made meanwhile.
+  // Also follow every scheduler, of any kind, that is made meanwhile.
   bool every_pool;
 } stpe_trace_options;
 
@@ -35,7 +35,7 @@ typedef struct {
   size_t steps, tasks, threads; // What the trace holds.
   // What the whole library did once the trace was full.
   int64_t events_dropped;
-  // Executors, timers and wheels that were made meanwhile, and not followed.
+  // Schedulers of any kind that were made meanwhile, and not followed.
   int64_t others_ignored;
 } stpe_trace_counts;
 

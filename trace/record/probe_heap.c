@@ -4,9 +4,13 @@
 
 #include "timer.h"
 
+static bool is_timer(const probe *self) {
+  return self->pool->type == POOL_TIMER;
+}
+
 static const stpe_timer_queue *timer_queue(const probe *self) {
   const stpe_timer *timer = self->pool->structure;
-  return self->pool->type == POOL_TIMER ? &timer->queue : NULL;
+  return &timer->queue;
 }
 
 static bool is_delay_heap(const probe *self) {
@@ -27,22 +31,22 @@ static int arity(const probe *self) {
 
 // Faulty code may take more out than it put in.
 static int size_of(const probe *self) {
-  int size = timer_queue(self) ? timer_queue(self)->size : heap(self).size;
+  int size = is_timer(self) ? timer_queue(self)->size : heap(self).size;
   return size > 0 ? size : 0;
 }
 
 static int capacity_of(const probe *self) {
-  return timer_queue(self) ? timer_queue(self)->capacity : heap(self).capacity;
+  return is_timer(self) ? timer_queue(self)->capacity : heap(self).capacity;
 }
 
 static int task_in(probe *self, int64_t slot) {
-  if (timer_queue(self))
+  if (is_timer(self))
     return read_task(self, timer_queue(self)->tasks[slot + 1]);
   return read_task(self, heap(self).slots[slot].task);
 }
 
 static int from_zero(const probe *self, int slot) {
-  return slot - (timer_queue(self) != NULL);
+  return slot - is_timer(self);
 }
 
 // ---- Looking
