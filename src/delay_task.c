@@ -178,3 +178,9 @@ stpe_delay_schedule_with_fixed_delay(stpe_delay_scheduler *scheduler,
     return stpe_refuse(task, STPE_ILLEGAL_ARGUMENT, future);
   return schedule(scheduler, task, initial_delay, -delay, false, future);
 }
+
+// Java: DelayScheduler.ScheduledForkJoinTask.cancel
+bool stpe_delay_cancel(stpe_future *future, bool may_interrupt_if_running) {
+  return stpe_future_cancel(future, may_interrupt_if_running) ||
+         stpe_future_is_cancelled(future);
+}

@@ -58,6 +58,10 @@ stpe_status stpe_delay_submit_with_timeout(stpe_delay_scheduler *scheduler,
                                            stpe_task task, stpe_nanos timeout,
                                            stpe_future **future);
 
+// As stpe_future_cancel, but it answers as a ForkJoinTask does: true for a task
+// that was cancelled already, too.
+bool stpe_delay_cancel(stpe_future *future, bool may_interrupt_if_running);
+
 // The size of the heap at the end of the thread's last round.
 size_t stpe_delay_get_task_count(const stpe_delay_scheduler *scheduler);
 

@@ -70,9 +70,6 @@ final class Jdk {
         || !scenario.inLines().isEmpty()))) {
       keys.add("jdk.slow-short");
     }
-    if (scenario.uses("cancel")) {
-      keys.add("jdk.second-cancel");
-    }
     if (hasTimeout) {
       keys.add("jdk.many-queues");
     }

@@ -202,6 +202,7 @@ TEST_EVERYWHERE(a_future_outlives_its_scheduler) {
   close_scheduler();
   assert_get(future, STPE_CANCELLED);
   ck_assert(!stpe_future_cancel(future, true));
+  ck_assert(stpe_delay_cancel(future, true));
   stpe_future_run(future);
 }
 

@@ -72,6 +72,10 @@ static void submit(live_task *task) {
   task->queued = future != NULL;
 }
 
+static bool cancel(live_task *task, bool interrupt) {
+  return stpe_delay_cancel(task->handle, interrupt);
+}
+
 static size_t queue_size(scenario_run *run) {
   return stpe_delay_get_task_count(pool_of(run)->scheduler);
 }
@@ -145,7 +149,7 @@ static void close_pool(scenario_run *run) {
 const target delay_scheduler_target = {
     .open = open_pool,
     .submit = submit,
-    .cancel = cancel_future,
+    .cancel = cancel,
     .shutdown = shut_down,
     .show = show,
     .would_repeat = would_repeat,
