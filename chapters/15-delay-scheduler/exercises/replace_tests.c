@@ -113,7 +113,7 @@ static void check_result(int hole, int got) {
 
 static void play_replace(int number) {
   int dealt = pick(&number, DEALS), size = 1, hole = pick(&number, HOLES);
-  uint64_t seed = (uint64_t)(hole * DEALS + dealt);
+  uint64_t seed = (uint64_t)hole * DEALS + (uint64_t)dealt;
   for (; hole >= size; size++)
     hole -= size;
   deal(size, seed, dealt >= DEALS / 2, number ? 4 : 1);
