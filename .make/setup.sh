@@ -1,5 +1,5 @@
 #!/bin/sh
-# Installs what is missing for the groups named: reader, browser, contributor.
+# Installs what is missing for the groups named, such as reader or contributor.
 # .make/packages lists each need, how to test for it, and who packages it.
 set -eu
 cd "$(dirname "$0")"
