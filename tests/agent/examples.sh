@@ -65,10 +65,11 @@ parts_in() {
   }' "$1" | sort | xargs
 }
 
-# Keeps the workers, without packages, the JDK's own lines, or what follows a thread's name.
+# Keeps the workers, without packages, long outer classes, the JDK's own lines, or what follows a thread's name.
 shorten() {
   awk -v RS= -v ORS='\n\n' '/^"pool-1/' | sed -E -e 's/^("[^"]*").*/\1/' -e 's/\t/   /' \
-    -e '/at (java|jdk|sun)\./s/\(.*//' -e 's/(java|jdk|sun)\.([a-z]+\.)+//' -e 's/ +\(a .*[$]/ (a /'
+    -e '/at (java|jdk|sun)\./s/\(.*//' -e 's/(java|jdk|sun)\.([a-z]+\.)+//' -e 's/ +\(a .*[$]/ (a /' \
+    -e 's/at (AbstractQueuedSynchronizer|ScheduledThreadPoolExecutor)[$]/at /'
 }
 
 parts='follower leader stuck'
