@@ -91,6 +91,9 @@ static stpe_status status_expected(stpe_nanos end) {
 
 static void wait_and_check(void *unused) {
   (void)unused;
+  // An earlier wait has used up the interrupt's permit, so only the flag tells.
+  if (now.interrupt == 0)
+    stpe_host->park(stpe_deadline_after(0));
   wait_once();
   stpe_nanos end = time_of_return();
   expect_time(now.chosen->call, end);
