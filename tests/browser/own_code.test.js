@@ -28,7 +28,7 @@ function fileOf(name, content) {
 }
 
 async function click(page, name) {
-  await view(page).getByRole("button", { name }).last().click();
+  await view(page).locator("button", { hasText: name }).last().click();
   await settled(page);
 }
 
@@ -140,7 +140,7 @@ testRecording("the reader picks a stretch of a long one", async (page) => {
   assert.match(await extentOn(page), new RegExp(`^steps ${first + 1000} to`));
 
   const goFrom = async (time) => {
-    await view(page).getByLabel("From").fill(time);
+    await view(page).locator("form input").fill(time);
     await click(page, /^Go$/);
   };
   await goFrom("0");

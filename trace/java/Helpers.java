@@ -159,7 +159,9 @@ final class Helpers {
       get.call();
       return "done";
     } catch (ExecutionException e) {
-      return "failed";
+      // A ForkJoinPool's task may wrap even its cancellation.
+      return e.getCause() instanceof CancellationException ? "cancelled"
+          : "failed";
     } catch (CancellationException e) {
       return "cancelled";
     } catch (TimeoutException e) {
