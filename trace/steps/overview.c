@@ -180,8 +180,10 @@ void say_stretch(const overview *read, stretch chosen, text *out) {
   SAY(&steps, "events.stretch", "first",
       decimal((int64_t)chosen.first + 1).text, "last",
       decimal((int64_t)last).text, "total", decimal((int64_t)chosen.total).text,
-      "from", milliseconds(time_of_step(read, chosen.pool, chosen.first)).text,
-      "until", milliseconds(time_of_step(read, chosen.pool, last - 1)).text);
+      "from",
+      time_in(read->whole, time_of_step(read, chosen.pool, chosen.first)).text,
+      "until",
+      time_in(read->whole, time_of_step(read, chosen.pool, last - 1)).text);
   if (read->whole->pools.count > 1) {
     say_pool(read->whole, chosen.pool - 1, &pool);
     SAY(out, "events.pool-stretch", "pool", text_string(&pool), "stretch",

@@ -16,6 +16,15 @@ const char *name_of_thread(const recording *record, int thread) {
   return thread == NOBODY ? "" : record->threads.items[thread].name;
 }
 
+short_text time_in(const recording *record, int64_t nanos) {
+  return milliseconds(record->real_time ? nanos - nanos % 1000 : nanos);
+}
+
+static short_text number_in(const recording *record, int64_t number) {
+  (void)record;
+  return decimal(number);
+}
+
 void say_pool(const recording *record, int pool, text *out) {
   const char *name = record->pools.items[pool].name;
   if (name)
@@ -59,22 +68,22 @@ static bool fill_from_step(const char *blank, text *out, const void *context) {
   const step_numbers *has = &of->step->numbers;
   const struct {
     const char *blank;
-    short_text (*write)(int64_t);
+    short_text (*write)(const recording *, int64_t);
     int64_t value;
   } numbers[] = {
-      {"due", milliseconds, has->due},
-      {"other_due", milliseconds, has->other_due},
-      {"period", milliseconds, has->period},
-      {"span", milliseconds, has->span},
-      {"until", milliseconds, has->until},
-      {"time", milliseconds, has->until},
-      {"from", decimal, has->from},
-      {"old", decimal, has->from},
-      {"slot", decimal, has->to},
-      {"new", decimal, has->to},
-      {"number", decimal, has->number},
-      {"count", decimal, has->number},
-      {"tick", decimal, has->number},
+      {"due", time_in, has->due},
+      {"other_due", time_in, has->other_due},
+      {"period", time_in, has->period},
+      {"span", time_in, has->span},
+      {"until", time_in, has->until},
+      {"time", time_in, has->until},
+      {"from", number_in, has->from},
+      {"old", number_in, has->from},
+      {"slot", number_in, has->to},
+      {"new", number_in, has->to},
+      {"number", number_in, has->number},
+      {"count", number_in, has->number},
+      {"tick", number_in, has->number},
   };
   const char *name = name_for(blank, of);
   if (name) {
@@ -83,7 +92,7 @@ static bool fill_from_step(const char *blank, text *out, const void *context) {
   }
   for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) {
     if (strcmp(numbers[i].blank, blank) == 0) {
-      text_add(out, numbers[i].write(numbers[i].value).text);
+      text_add(out, numbers[i].write(of->record, numbers[i].value).text);
       return true;
     }
   }

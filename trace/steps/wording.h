@@ -9,6 +9,9 @@
 const char *name_of_task(const recording *record, int task);
 const char *name_of_thread(const recording *record, int thread);
 
+// On a real clock, what is finer than a microsecond is left out.
+short_text time_in(const recording *record, int64_t nanos);
+
 // Its name, or else its number.
 void say_pool(const recording *record, int pool, text *out);
 

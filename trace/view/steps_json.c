@@ -19,7 +19,7 @@ static void write_field(const char *name, const char *value, text *out) {
 static void write_step(const recording *record, const recorded_step *step,
                        text *out) {
   text_format(out, "{\"time\":\"%s\",\"position\":%.5f",
-              milliseconds(step->time).text,
+              time_in(record, step->time).text,
               timeline_position(record, step->time));
   write_field("kind", KIND_NAMES[step->kind], out);
   if (step->thread != NOBODY)
