@@ -1,6 +1,7 @@
 #include "view/steps_json.h"
 
 #include "draw/draw.h"
+#include "steps/wording.h"
 #include "view/json.h"
 
 static const char *const KIND_NAMES[] = {
