@@ -65,6 +65,7 @@ stpe_thread *stpe_current_thread(void);
 const char *stpe_thread_name(const stpe_thread *thread);
 
 // Sets the thread's flag, and wakes it if it is waiting inside this library.
+// Given NULL, it does nothing.
 void stpe_interrupt(stpe_thread *thread);
 bool stpe_is_interrupted(const stpe_thread *thread);
 // Reads the calling thread's flag, and clears it.

@@ -257,19 +257,22 @@ static const waiting_call awaiting_done = {.call = "await_done",
                                            .close = close_after_wait};
 WAITING_TESTS(awaiting_done);
 
-enum { FEW_GETTERS = 5, MAX_GETTERS = 130 };
+enum { FEW_GETTERS = 5, MAX_GETTERS = 130, ENDINGS = 3 };
 
-static void gather_getters(int count, bool waits_for_them) {
+// `status` says how the task is to end.
+static void gather_getters(int count, bool waits_for_them, stpe_status status) {
   GIVEN("given.getters", "count", decimal(count).text);
-  open_task((spy){0});
+  open_task((spy){.fails = status == STPE_FAILED});
   stpe_thread *getters[MAX_GETTERS];
-  stpe_status status = STPE_OK;
   for (int i = 0; i < count; i++)
     getters[i] = start_thread(phrase_of("getter-%d", i + 1).text,
                               get_task_outcome, &status);
   if (waits_for_them)
     settle_at(10);
-  finish_task();
+  if (status == STPE_CANCELLED)
+    cancel_task(&(bool){false});
+  else
+    finish_task();
   settle_at(10);
   EXPECT(!task.waiters.first, "test.not-woken");
   for (int i = 0; i < count; i++)
@@ -278,15 +281,19 @@ static void gather_getters(int count, bool waits_for_them) {
 }
 
 static void play_getters(int number) {
-  gather_getters(number < FEW_GETTERS ? number + 1 : MAX_GETTERS, true);
+  static const stpe_status endings[ENDINGS] = {STPE_OK, STPE_FAILED,
+                                               STPE_CANCELLED};
+  int size = number / ENDINGS;
+  gather_getters(size < FEW_GETTERS ? size + 1 : MAX_GETTERS, true,
+                 endings[number % ENDINGS]);
 }
 
 static void race_getters(int number) {
   GIVEN("given.races");
-  gather_getters(number + 1, false);
+  gather_getters(number + 1, false, STPE_OK);
 }
 
 const exercise_test getters_test = {.play = play_getters,
-                                    .cases = FEW_GETTERS + 1};
+                                    .cases = (FEW_GETTERS + 1) * ENDINGS};
 const exercise_test getters_race_test = {
     .play = race_getters, .cases = 2, .races = true};
