@@ -17,9 +17,13 @@ async function openFirstResult(page, query) {
     .locator(".finder a")
     .first()
     .evaluate(({ href }) => href);
+  // The closing dialog gives the focus back to the last search's mark first.
+  await page
+    .locator("mark.found")
+    .evaluateAll((marks) => marks.forEach((mark) => mark.classList.add("old")));
   await page.keyboard.press("Enter");
   await page.waitForURL(url);
-  await page.locator("mark.found:focus").waitFor();
+  await page.locator("mark.found:not(.old):focus").waitFor();
 }
 
 async function assertLandedOn(page, phrase) {
