@@ -7,12 +7,14 @@
 // ---- The nap. It is a short sleep with `active` left set, so that the list
 // can grow while no client pays to wake the thread, or fights it for the list.
 
-enum { NAP_NANOS = 200000, BUSY_COUNT = 32 };
+enum { NAP_NANOS = 1000000, EARLY_NANOS = 300000 };
+enum { QUIET_NANOS = 400000, BUSY_COUNT = 32 };
 
 // Counts the tasks and the rounds since the last quiet spell.
 static bool is_busy(stpe_delay_scheduler *scheduler, int64_t taken) {
   stpe_nanos now = stpe_nano_time();
-  if (stpe_time_minus(now, scheduler->round_start) / 2 > NAP_NANOS)
+  stpe_nanos napped = relaxed_read(&scheduler->is_busy) ? NAP_NANOS : 0;
+  if (stpe_time_minus(now, scheduler->round_start) > napped + QUIET_NANOS)
     scheduler->recent_count = 0;
   scheduler->round_start = now;
   scheduler->recent_count += taken + 1;
@@ -27,7 +29,7 @@ static void nap(stpe_delay_scheduler *scheduler) {
   stpe_nanos end = stpe_time_plus(scheduler->round_start, NAP_NANOS);
   if (scheduler->heap.size > 0) {
     stpe_nanos early =
-        stpe_time_minus(scheduler->heap.slots[0].time, NAP_NANOS / 2);
+        stpe_time_minus(scheduler->heap.slots[0].time, EARLY_NANOS);
     if (stpe_time_minus(early, end) < 0)
       end = early;
   }

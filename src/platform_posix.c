@@ -3,6 +3,7 @@
 #include "platform.h"
 
 #include <pthread.h>
+#include <sched.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/prctl.h>
@@ -163,8 +164,6 @@ static void mutex_destroy(stpe_mutex *mutex) {
   pthread_mutex_destroy(&posix(mutex)->native);
 }
 
-enum { SHORTEST_PAUSE_NANOS = 125, LONGEST_PAUSE_NANOS = 16000 };
-
 static void pause_for(stpe_nanos duration) {
   for (stpe_nanos start = nano_time(); nano_time() - start < duration;) {
 #ifdef __x86_64__
@@ -175,18 +174,26 @@ static void pause_for(stpe_nanos duration) {
   }
 }
 
-// The holder is usually done sooner than this thread could fall asleep and be
-// woken. One long pause lets it do many turns in a row, which is fastest. But a
-// client that waits for a worker tries often, to keep its call short.
-static bool try_a_few_times(posix_mutex *mutex, bool is_worker) {
-  bool is_in_a_hurry = !is_worker && mutex->was_taken_by_worker;
-  for (int pause = is_in_a_hurry ? SHORTEST_PAUSE_NANOS : LONGEST_PAUSE_NANOS;
-       pause <= LONGEST_PAUSE_NANOS; pause *= 2) {
-    pause_for(pause);
+// Each pause is twice as long as the one before.
+static bool try_after_pauses(posix_mutex *mutex, stpe_nanos first, int tries) {
+  for (int i = 0; i < tries; i++) {
+    pause_for(first << i);
     if (pthread_mutex_trylock(&mutex->native) == 0)
       return true;
   }
   return false;
+}
+
+// The holder is usually done sooner than this thread could fall asleep and be
+// woken. Long pauses let it do many turns in a row, which is fastest. But to
+// keep a client's call short, a worker gives way and the client tries often.
+static bool try_a_few_times(posix_mutex *mutex, bool is_worker) {
+  if (is_worker) {
+    sched_yield();
+    return try_after_pauses(mutex, 16000, 1);
+  }
+  return mutex->was_taken_by_worker ? try_after_pauses(mutex, 125, 8)
+                                    : try_after_pauses(mutex, 32000, 3);
 }
 
 // A thread that was just woken does not pause: it may have taken the core of

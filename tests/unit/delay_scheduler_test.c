@@ -122,7 +122,7 @@ TEST_SIMULATED(a_short_task_holds_up_the_rest_and_another_does_not) {
 // More than enough tasks at once to count as a busy spell.
 TEST_SIMULATED(a_task_that_follows_a_flood_starts_at_its_exact_time) {
   enum { FLOOD = 500 };
-  static const stpe_nanos delays[] = {0, 1, 20000, 1000000};
+  static const stpe_nanos delays[] = {0, 1, 20000, 999999, 1000000, 5000000};
   open_scheduler(0);
   for (size_t i = 0; i < COUNT_OF(delays); i++) {
     for (int k = 0; k < 2 * FLOOD; k++) {
