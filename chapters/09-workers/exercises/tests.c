@@ -33,6 +33,27 @@ static void race_prestarts(int count) {
   close_bare_pool();
 }
 
+// As if the new worker had run the task and timed out, all in a moment.
+static void let_worker_leave(const stpe_event *hook) {
+  if (hook->kind != HOOK_ADD_WORKER)
+    return;
+  checking.run.on_hook = NULL;
+  stpe_queue_remove_head(&pool->work_queue);
+  pool->ctl--;
+}
+
+static void play_brief_worker(int number) {
+  (void)number;
+  open_bare_pool(RUNNING, 0, 1);
+  queue_bare_task(0);
+  GIVEN("given.worker-leaves");
+  checking.run.on_hook = let_worker_leave;
+  prestart(NULL);
+  expect_ctl(RUNNING, 0);
+  close_bare_pool();
+}
+
+const exercise_test brief_worker_test = {.play = play_brief_worker, .cases = 1};
 const exercise_test prestarting_test = {.play = play_prestart,
                                         .cases = 4 * 4 * 2 * 2};
 const exercise_test prestart_races_test = {
