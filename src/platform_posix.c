@@ -38,7 +38,7 @@ typedef struct {
   pthread_t handle;
   void (*entry)(void *);
   void *argument;
-  bool was_just_woken; // Its own: it has taken no mutex since it last slept.
+  int64_t locks_since_sleep; // Only the thread itself uses it.
 
   // The parker. The mutex guards the permit.
   pthread_mutex_t mutex;
@@ -185,27 +185,32 @@ static bool try_after_pauses(posix_mutex *mutex, stpe_nanos first, int tries) {
 }
 
 // The holder is usually done sooner than this thread could fall asleep and be
-// woken. Long pauses let it do many turns in a row, which is fastest. But to
-// keep a client's call short, a worker gives way and the client tries often.
-static bool try_a_few_times(posix_mutex *mutex, bool is_worker) {
-  if (is_worker) {
+// woken, and long pauses let it do many turns in a row. But a worker that was
+// just woken may have taken the holder's core, and must not spin on it. One
+// that has been busy for a while offers its core first.
+static bool try_as_worker(posix_mutex *mutex, int64_t locks_since_sleep) {
+  if (locks_since_sleep > 4)
     sched_yield();
-    return try_after_pauses(mutex, 16000, 1);
-  }
-  return mutex->was_taken_by_worker ? try_after_pauses(mutex, 125, 8)
+  return locks_since_sleep > 0 && try_after_pauses(mutex, 16000, 3);
+}
+
+// Against a worker it tries often, to keep its call short. The first pause lets
+// the holder say which it is.
+static bool try_as_client(posix_mutex *mutex) {
+  pause_for(125);
+  return mutex->was_taken_by_worker ? try_after_pauses(mutex, 250, 7)
                                     : try_after_pauses(mutex, 32000, 3);
 }
 
-// A thread that was just woken does not pause: it may have taken the core of
-// the very thread that woke it, and that still holds the mutex.
 static void mutex_lock(stpe_mutex *storage) {
   posix_mutex *mutex = posix(storage);
   posix_thread *thread = container_of(current_thread(), posix_thread, thread);
   bool is_worker = thread->entry != NULL;
   if (pthread_mutex_trylock(&mutex->native) != 0 &&
-      (thread->was_just_woken || !try_a_few_times(mutex, is_worker)))
+      !(is_worker ? try_as_worker(mutex, thread->locks_since_sleep)
+                  : try_as_client(mutex)))
     pthread_mutex_lock(&mutex->native);
-  thread->was_just_woken = false;
+  thread->locks_since_sleep++;
   atomic_store_explicit(&mutex->was_taken_by_worker, is_worker,
                         memory_order_relaxed);
 }
@@ -273,7 +278,7 @@ static void wait_for_unpark(posix_thread *thread, stpe_deadline deadline) {
     pthread_cond_wait(&thread->unparked, &thread->mutex);
   }
   pthread_cleanup_pop(false);
-  thread->was_just_woken = true;
+  thread->locks_since_sleep = 0;
   allow_cancellation(state);
 }
 
