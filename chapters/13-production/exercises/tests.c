@@ -58,8 +58,8 @@ static void play_debounce(int number) {
   stpe_executor_destroy(self->executor);
 }
 
+// In case 1, the first is poked again while both have a run to come.
 static void play_two_debouncers(int number) {
-  (void)number;
   GIVEN("given.two-debouncers");
   spy save = {.name = "save"}, check = {.name = "check"};
   stpe_executor *executor = new_executor(1);
@@ -69,10 +69,12 @@ static void play_two_debouncers(int number) {
       (debouncer){executor, MILLIS(3000) + 1, without_release(&check), NULL};
   call_at(0, false, one);
   call_at(10, false, other);
+  if (number)
+    call_at(20, false, one);
   call_at(200, true, one);
   call_at(3100, false, other);
   call_at(7000, true, other);
-  expect_starts(&save, "100ms");
+  expect_starts(&save, number ? "120ms" : "100ms");
   expect_starts(&check, "3010.000001ms,6100.000001ms");
   stpe_executor_destroy(executor);
 }
@@ -147,7 +149,7 @@ const exercise_test debouncing_test = {.play = play_debounce,
 const exercise_test overdue_run_test = {.play = play_overdue_run, .cases = 2};
 const exercise_test taken_run_test = {.play = play_taken_run, .cases = 2};
 const exercise_test two_debouncers_test = {.play = play_two_debouncers,
-                                           .cases = 1};
+                                           .cases = 2};
 const exercise_test debounce_refused_test = {.play = play_debounce_refusal,
                                              .cases = 2};
 
