@@ -129,12 +129,13 @@ static const struct {
     {100, 150, 0, 0, 140, 70, "0ms,220ms,300ms,400ms"},
     {100, 80, 0, 0, 0, 30, "30ms,200ms,300ms,400ms"},
     {100, 0, 0, 0, 0, 150, "150ms,200ms,300ms,400ms"},
+    {100, 250, 0, 0, 50, 100, "0ms,350ms,400ms"},
     // These end on a planned time, or just after, so they need an exact clock.
     {100, 100, 110, 0, 0, 0, "0ms,100ms,300ms,400ms"},
     {100, 200, 0, 0, 0, 0, "0ms,200ms,300ms,400ms"},
     {100, 100, 0, 1, 0, 0, "0ms,200ms,300ms,400ms"},
 };
-enum { FIRST_EXACT_SKIP = 12 };
+enum { FIRST_EXACT_SKIP = 13 };
 
 static void play_skipping(int number) {
   if (number >= FIRST_EXACT_SKIP && checking.run.is_late)
