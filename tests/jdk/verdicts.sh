@@ -29,7 +29,7 @@ expect 0 'A deliberate difference' 'executor workers=2' \
   '0s fixed-rate rare after=2s every=max' '4s end'
 expect 2 'too fine-grained or too long' '0s fixed-rate a every=1ms' '1min end'
 if sh "$here/replay.sh" "$build" RandomReplays "$build/jdk/random" 1 0 >/dev/null 2>&1; then
-  expect 0 'answers cancel with true' 'delay-scheduler' '0s schedule a after=1s' \
+  expect 0 'The summaries are the same.' 'delay-scheduler' '0s schedule a after=1s' \
     '0s cancel a' '0s cancel a' '0s end'
   expect 0 'The summaries are the same.' 'delay-scheduler workers=2' '0s schedule a' \
     'in a schedule b timeout=1s' '0s end'

@@ -1,6 +1,7 @@
 #!/bin/sh
-# Compiles each Java block of the pages for JDK 8, inside the test that it
-# names, and runs that. test-editions holds the Chinese blocks to the same code.
+# Compiles each Java block of the pages inside the test that it names, for
+# JDK 8 unless that says otherwise, and runs it. test-editions holds the Chinese
+# blocks to the same code.
 #   sh tests/snippets/run.sh FOLDER PAGE...
 set -eu
 here=$(dirname "$0")
@@ -35,7 +36,13 @@ for block in "$work"/*.block; do
   program=$(sed -n 's/^public class \([A-Za-z]*\).*/\1/p' "$block")
   [ -z "$program" ] || cp "$block" "$work/$program.java"
 done
-"${bin}javac" --release 8 -encoding UTF-8 -Xlint:all,-options -Werror -d "$work" "$work"/*.java
+
+# compile RELEASE, of the files named on standard input
+compile() {
+  xargs "${bin}javac" --release "$1" -encoding UTF-8 -Xlint:all,-options -Werror -d "$work"
+}
+grep -L 'Needs JDK 17' "$work"/*.java | compile 8
+grep -l 'Needs JDK 17' "$work"/*.java | compile 17
 
 for test in "$here"/*.java; do
   name=$(basename "$test" .java)
