@@ -16,6 +16,8 @@ final class OrTimeout {
 
   public static void main(String[] args) throws InterruptedException {
     CompletableFuture<String> reply = new CompletableFuture<>();
+    // On one future, either thread might run both stages.
+    CompletableFuture<String> other = new CompletableFuture<>();
     // The book's block.
     boolean first = nextIsOnScheduler();
     boolean second = nextIsOnScheduler();
