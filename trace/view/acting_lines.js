@@ -11,7 +11,7 @@ const ANY_STEP = /^/;
 /** @type {ActingRule[]} */
 const QUEUE_WAITS = [
   [/^wait\.empty/, /\.await/],
-  [/^wait\.(follow|keep-alive)/, /\.await/, 1],
+  [/^wait\.(follow|keep-alive|untimed)/, /\.await/, 1],
   [/^wait\.lead/, /\.await/, 2],
   [/^leader\.lead/, /leader = /],
   [/^leader\./, /leader = /, 1],
