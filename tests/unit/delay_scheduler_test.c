@@ -409,7 +409,7 @@ TEST(each_allocation_fails_in_turn_and_no_task_is_lost) {
     failing_request++;
     run_on_platform(ON_SIMULATOR, schedule_past_the_first_capacity);
   } while (has_failed);
-  ck_assert_int_gt(failing_request, 2 * FIRST_CAPACITY);
+  ck_assert_int_gt(failing_request, (intmax_t)2 * FIRST_CAPACITY);
 }
 
 // ---- Many clients
