@@ -97,7 +97,8 @@ end
 ---@return any? inline A link to its Scenario.java, if it is a scenario.
 function playground.java_link(path)
   if not (page.has_playground and path:match("%.scn$")) then return nil end
-  return link_to("playground.as-java", "scenario", original.translate(page.locate(path)), "java")
+  local scenario = original.translate(page.locate(path))
+  return link_to("playground.as-java", "scenario", scenario, "java")
 end
 
 ---@param blocks any
