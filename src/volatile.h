@@ -60,9 +60,11 @@ static inline bool compare_and_set(atomic_int *field, int expected, int value) {
    STPE_UPDATE(field, atomic_compare_exchange_strong(field, expected, value)))
 
 // Returns whether it was the last. That one is left in the count, so a second
-// release frees again, and the allocator reports it.
+// release frees again, and the allocator reports it. After any other, the count
+// may be freed at once, so no tool may look at it.
 #define drop_reference(count)                                                  \
-  STPE_UPDATE(count, *(count) == 1 || --*(count) == 0)
+  (STPE_WRITE(count, *(count) == 1 || --*(count) == 0) &&                      \
+   STPE_READ(count, true))
 
 // For a field that a lock orders, but that is also glanced at without it.
 #define relaxed_read(field) atomic_load_explicit(field, memory_order_relaxed)

@@ -149,6 +149,29 @@ TEST(the_child_of_a_fork_may_make_its_own_executor) {
   ck_assert_int_eq(status, 0);
 }
 
+// ---- What ThreadSanitizer is told
+
+static int reads_told;
+
+static void count_read(void *field) {
+  (void)field;
+  reads_told++;
+}
+
+// TSan crashes if it looks at a field while another thread frees it.
+TEST(only_the_last_holder_tells_a_tool_that_it_read_the_count) {
+  const stpe_platform *usual = stpe_host;
+  stpe_platform watched = stpe_posix_platform;
+  watched.after_read = count_read;
+  stpe_host = &watched;
+  atomic_int references = 2;
+  ck_assert(!drop_reference(&references));
+  ck_assert_int_eq(reads_told, 0);
+  ck_assert(drop_reference(&references));
+  ck_assert_int_eq(reads_told, 1);
+  stpe_host = usual;
+}
+
 // ---- A thread that cannot start
 
 static bool ask_for_too_much(stpe_thread_options *options, void *attributes) {
