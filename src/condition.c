@@ -60,7 +60,7 @@ static bool do_signal(stpe_condition *condition) {
     waiter = waiter->next;
   if (!waiter)
     return false;
-  stpe_host->unpark(waiter->thread);
+  stpe_host->unpark_on_unlock(&condition->lock->mutex, waiter->thread);
   stpe_wait_list_unlink(&condition->waiters, waiter);
   TRACE(SIGNAL, condition, .thread = waiter->thread);
   return true;

@@ -61,6 +61,9 @@ typedef struct {
   // spurious wake-up, which only the simulator does.
   bool (*park)(stpe_deadline deadline);
   void (*unpark)(stpe_thread *thread);
+  // The caller holds a mutex that the thread will need, so the unpark may wait
+  // for the unlock.
+  void (*unpark_on_unlock)(stpe_mutex *mutex, stpe_thread *thread);
   // Lets another thread take its next few steps, whatever its priority.
   void (*yield)(void);
   // The caller is busy-waiting, for `deadline` or for another thread.

@@ -9,6 +9,8 @@
 #include <sys/prctl.h>
 #include <time.h>
 
+#include "volatile.h"
+
 enum { NANOS_PER_SECOND = 1000000000, SECONDS_PER_DAY = 86400 };
 
 // ---- Clocks
@@ -39,6 +41,7 @@ typedef struct {
   void (*entry)(void *);
   void *argument;
   int64_t locks_since_sleep; // Only the thread itself uses it.
+  atomic_int references;     // Its joiner's, and each unpark_on_unlock's.
 
   // The parker. The mutex guards the permit.
   pthread_mutex_t mutex;
@@ -54,7 +57,7 @@ static _Thread_local posix_thread adopted;
 
 static void init_thread(posix_thread *thread, const char *name) {
   static _Atomic int64_t last_id;
-  *thread = (posix_thread){.thread.id = ++last_id};
+  *thread = (posix_thread){.thread.id = ++last_id, .references = 1};
   memcpy(thread->thread.name, name,
          strnlen(name, sizeof thread->thread.name - 1));
 
@@ -66,7 +69,9 @@ static void init_thread(posix_thread *thread, const char *name) {
   pthread_mutex_init(&thread->mutex, NULL);
 }
 
-static void free_thread(posix_thread *thread) {
+static void release_thread(posix_thread *thread) {
+  if (!drop_reference(&thread->references))
+    return;
   pthread_cond_destroy(&thread->unparked);
   pthread_mutex_destroy(&thread->mutex);
   free(thread);
@@ -112,7 +117,7 @@ static stpe_thread *start_thread(const stpe_thread_options *options,
   if (is_joinable(attributes) &&
       pthread_create(&thread->handle, attributes, run_thread, thread) == 0)
     return &thread->thread;
-  free_thread(thread);
+  release_thread(thread);
   return NULL;
 }
 
@@ -132,22 +137,27 @@ static void join_thread(stpe_thread *thread) {
   int state = defer_cancellation();
   pthread_join(joined->handle, NULL);
   allow_cancellation(state);
-  free_thread(joined);
+  release_thread(joined);
 }
 
 static bool try_join_thread(stpe_thread *thread) {
   posix_thread *joined = container_of(thread, posix_thread, thread);
   if (pthread_tryjoin_np(joined->handle, NULL) != 0)
     return false;
-  free_thread(joined);
+  release_thread(joined);
   return true;
 }
 
 // ---- Mutexes
 
+// A worker is behind if it takes this many locks without a sleep.
+enum { BEHIND_LOCKS = 256 };
+typedef enum { CLIENT, WORKER, WORKER_BEHIND } holder_kind;
+
 typedef struct {
   pthread_mutex_t native;
-  atomic_bool was_taken_by_worker; // Only a hint, for those who wait.
+  _Atomic holder_kind last_holder; // Only a hint, for those who wait.
+  posix_thread *to_unpark;         // The mutex guards it.
 } posix_mutex;
 
 static posix_mutex *posix(stpe_mutex *mutex) {
@@ -157,7 +167,8 @@ static posix_mutex *posix(stpe_mutex *mutex) {
 
 static void mutex_init(stpe_mutex *mutex) {
   pthread_mutex_init(&posix(mutex)->native, NULL);
-  atomic_init(&posix(mutex)->was_taken_by_worker, false);
+  atomic_init(&posix(mutex)->last_holder, CLIENT);
+  posix(mutex)->to_unpark = NULL;
 }
 
 static void mutex_destroy(stpe_mutex *mutex) {
@@ -191,32 +202,52 @@ static bool try_after_pauses(posix_mutex *mutex, stpe_nanos first, int tries) {
 static bool try_as_worker(posix_mutex *mutex, int64_t locks_since_sleep) {
   if (locks_since_sleep > 4)
     sched_yield();
-  return locks_since_sleep > 0 && try_after_pauses(mutex, 16000, 3);
+  return locks_since_sleep > 0 && try_after_pauses(mutex, 8000, 3);
 }
 
-// Against a worker it tries often, to keep its call short. The first pause lets
-// the holder say which it is.
+// Against a worker it tries often, to keep its call short. But one that is
+// behind gets a long turn first, or the heap would grow and slow them both. The
+// first pause lets the holder say which it is.
 static bool try_as_client(posix_mutex *mutex) {
   pause_for(125);
-  return mutex->was_taken_by_worker ? try_after_pauses(mutex, 250, 7)
-                                    : try_after_pauses(mutex, 32000, 3);
+  holder_kind holder = mutex->last_holder;
+  if (holder == CLIENT)
+    return try_after_pauses(mutex, 32000, 3);
+  return (holder == WORKER_BEHIND && try_after_pauses(mutex, 48000, 1)) ||
+         try_after_pauses(mutex, 250, 7);
+}
+
+static holder_kind kind_of(const posix_thread *thread) {
+  if (!thread->entry)
+    return CLIENT;
+  return thread->locks_since_sleep > BEHIND_LOCKS ? WORKER_BEHIND : WORKER;
 }
 
 static void mutex_lock(stpe_mutex *storage) {
   posix_mutex *mutex = posix(storage);
   posix_thread *thread = container_of(current_thread(), posix_thread, thread);
-  bool is_worker = thread->entry != NULL;
+  holder_kind kind = kind_of(thread);
   if (pthread_mutex_trylock(&mutex->native) != 0 &&
-      !(is_worker ? try_as_worker(mutex, thread->locks_since_sleep)
-                  : try_as_client(mutex)))
+      !(kind == CLIENT ? try_as_client(mutex)
+                       : try_as_worker(mutex, thread->locks_since_sleep)))
     pthread_mutex_lock(&mutex->native);
   thread->locks_since_sleep++;
-  atomic_store_explicit(&mutex->was_taken_by_worker, is_worker,
-                        memory_order_relaxed);
+  relaxed_write(&mutex->last_holder, kind);
 }
 
-static void mutex_unlock(stpe_mutex *mutex) {
-  pthread_mutex_unlock(&posix(mutex)->native);
+// The thread is woken with no lock held, since it may take our core at once.
+static void mutex_unlock(stpe_mutex *storage) {
+  posix_mutex *mutex = posix(storage);
+  posix_thread *parked = mutex->to_unpark;
+  mutex->to_unpark = NULL;
+  pthread_mutex_unlock(&mutex->native);
+  if (!parked)
+    return;
+  pthread_mutex_lock(&parked->mutex);
+  parked->permit = true;
+  pthread_mutex_unlock(&parked->mutex);
+  pthread_cond_signal(&parked->unparked);
+  release_thread(parked);
 }
 
 // ---- Monitors. All objects share these few mutexes, by their addresses.
@@ -300,6 +331,18 @@ static void unpark(stpe_thread *thread) {
   pthread_mutex_unlock(&parked->mutex);
 }
 
+// After the unlock, the thread may wake by itself and end. A reference keeps a
+// worker's parker alive till then, but nothing can keep a client's.
+static void unpark_on_unlock(stpe_mutex *mutex, stpe_thread *thread) {
+  posix_thread *parked = container_of(thread, posix_thread, thread);
+  if (!parked->entry || posix(mutex)->to_unpark) {
+    unpark(thread);
+    return;
+  }
+  parked->references++;
+  posix(mutex)->to_unpark = parked;
+}
+
 // sched_yield gives way only to threads of the same priority, so a real-time
 // thread could spin for ever on one that it keeps from running. This sleeps.
 static void yield(void) {
@@ -334,6 +377,7 @@ const stpe_platform stpe_posix_platform = {
     .monitor_exit = monitor_exit,
     .park = park,
     .unpark = unpark,
+    .unpark_on_unlock = unpark_on_unlock,
     .yield = yield,
     .on_spin_wait = on_spin_wait,
     .before_write = __tsan_release,

@@ -149,6 +149,40 @@ TEST(the_child_of_a_fork_may_make_its_own_executor) {
   ck_assert_int_eq(status, 0);
 }
 
+// ---- An unpark that waits for the unlock
+
+static void park_once(void *unused) {
+  (void)unused;
+  stpe_host->park(STPE_NO_DEADLINE);
+}
+
+static void end_at_once(void *unused) {
+  (void)unused;
+}
+
+// The first thread's unpark is put off until it has been joined.
+TEST_ON_REAL_THREADS(an_unlock_wakes_each_thread_and_outlives_one_that_ended) {
+  stpe_mutex mutex;
+  stpe_host->mutex_init(&mutex);
+  for (int first_ends = 0; first_ends < 2; first_ends++) {
+    stpe_thread *first =
+        start_test_thread(first_ends ? end_at_once : park_once, NULL);
+    stpe_thread *second = start_test_thread(park_once, NULL);
+    stpe_host->mutex_lock(&mutex);
+    stpe_host->unpark_on_unlock(&mutex, first);
+    stpe_host->unpark_on_unlock(&mutex, second);
+    if (first_ends)
+      stpe_host->join_thread(first);
+    else
+      ck_assert(!first->finished);
+    stpe_host->mutex_unlock(&mutex);
+    if (!first_ends)
+      stpe_host->join_thread(first);
+    stpe_host->join_thread(second);
+  }
+  stpe_host->mutex_destroy(&mutex);
+}
+
 // ---- What ThreadSanitizer is told
 
 static int reads_told;

@@ -94,12 +94,21 @@ static bool park(stpe_deadline deadline) {
   return true;
 }
 
-static void unpark(stpe_thread *thread) {
+static void set_unparked(const stpe_thread *thread) {
   pthread_mutex_lock(&mutex);
   for (watched_thread *a = threads; a; a = a->next)
     a->unparked |= a->thread == thread;
   pthread_mutex_unlock(&mutex);
+}
+
+static void unpark(stpe_thread *thread) {
+  set_unparked(thread);
   stpe_posix_platform.unpark(thread);
+}
+
+static void unpark_on_unlock(stpe_mutex *held, stpe_thread *thread) {
+  set_unparked(thread);
+  stpe_posix_platform.unpark_on_unlock(held, thread);
 }
 
 // Digits finer than a microsecond would only be noise in what is printed.
@@ -190,6 +199,7 @@ void run_on_real_threads(stpe_nanos grace, void (*entry)(void *),
   watched.park = park;
   watched.nano_time = nano_time;
   watched.unpark = unpark;
+  watched.unpark_on_unlock = unpark_on_unlock;
   watched.current_time_millis = current_time_millis;
   stpe_host = &watched;
   grace_period = grace;

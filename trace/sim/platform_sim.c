@@ -137,6 +137,11 @@ static void unpark(stpe_thread *thread) {
     sim_make_ready(simulated(thread));
 }
 
+static void unpark_on_unlock(stpe_mutex *mutex, stpe_thread *thread) {
+  (void)mutex;
+  unpark(thread);
+}
+
 static void yield(void) {
   step();
   sim_block(SIM_READY);
@@ -194,6 +199,7 @@ const stpe_platform sim_platform = {
     .monitor_exit = monitor_exit,
     .park = park,
     .unpark = unpark,
+    .unpark_on_unlock = unpark_on_unlock,
     .yield = yield,
     .switch_point = switch_point,
     .on_spin_wait = on_spin_wait,
