@@ -215,6 +215,7 @@ static void loop(stpe_delay_scheduler *scheduler) {
     int64_t taken = take_pending(scheduler, run_state);
     if (run_state != scheduler->swept_state)
       sweep(scheduler, run_state);
+    stpe_delay_spin_if_busy(scheduler);
     fire_due_tasks(scheduler);
     if ((run_state & DELAY_SHUTDOWN) && scheduler->heap.size == 0 &&
         close_list(scheduler))

@@ -112,6 +112,7 @@ void stpe_delay_prefetch(const stpe_delay_task *task);
 void stpe_delay_reference_owner(stpe_delay_scheduler *scheduler);
 // Drops a reference to a task that is done.
 void stpe_delay_let_go(stpe_delay_scheduler *scheduler, stpe_future *task);
+void stpe_delay_spin_if_busy(stpe_delay_scheduler *scheduler);
 void stpe_delay_nap_if_busy(stpe_delay_scheduler *scheduler, int64_t taken);
 void stpe_delay_end_tuning(stpe_delay_scheduler *scheduler);
 

@@ -40,6 +40,20 @@ static void nap(stpe_delay_scheduler *scheduler) {
   }
 }
 
+// If the list has grown again already, this thread would get no sleep anyway.
+// So it watches the clock for a head that is nearly due, and leaves the list
+// be.
+void stpe_delay_spin_if_busy(stpe_delay_scheduler *scheduler) {
+  if (!relaxed_read(&scheduler->is_busy) || scheduler->heap.size == 0)
+    return;
+  stpe_nanos due = scheduler->heap.slots[0].time;
+  if (stpe_time_minus(due, scheduler->round_start) > EARLY_NANOS ||
+      !stpe_delay_has_news(scheduler))
+    return;
+  while (volatile_read(&scheduler->may_nap) && stpe_time_until(due) > 0)
+    stpe_host->on_spin_wait(stpe_deadline_at(due));
+}
+
 void stpe_delay_end_nap_within(stpe_delay_scheduler *scheduler,
                                stpe_nanos delay) {
   if (delay < NAP_NANOS && volatile_read(&scheduler->may_nap) &&

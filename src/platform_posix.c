@@ -351,9 +351,13 @@ static void yield(void) {
   allow_cancellation(state);
 }
 
+// Only a wait that is about to end is worth a core.
 static void on_spin_wait(stpe_deadline deadline) {
-  (void)deadline;
-  yield();
+  uint64_t left = (uint64_t)deadline.time - (uint64_t)nano_time();
+  if (deadline.timed && (stpe_nanos)left < 400000)
+    pause_for(125);
+  else
+    yield();
 }
 
 // These are NULL unless the program is built with ThreadSanitizer.

@@ -141,6 +141,37 @@ TEST_SIMULATED(a_task_that_follows_a_flood_starts_at_its_exact_time) {
   close_scheduler();
 }
 
+static void end_nap_soon(void *busy) {
+  stpe_sleep(stpe_micros(50));
+  stpe_delay_end_nap_within(busy, 0);
+}
+
+// How long a busy thread spins for a head that is due in `delay`.
+static stpe_nanos spin(stpe_nanos delay, bool has_news, bool is_called_away) {
+  stpe_nanos start = stpe_nano_time();
+  stpe_delay_task posted;
+  stpe_slot head = {.time = stpe_time_plus(start, delay)};
+  stpe_delay_scheduler busy = {.pending = has_news ? &posted : NULL,
+                               .is_busy = true,
+                               .may_nap = true,
+                               .heap = {&head, 1, 1},
+                               .round_start = start};
+  stpe_thread *client =
+      is_called_away ? start_test_thread(end_nap_soon, &busy) : NULL;
+  stpe_delay_spin_if_busy(&busy);
+  stpe_nanos spun = stpe_time_minus(stpe_nano_time(), start);
+  if (client)
+    stpe_host->join_thread(client);
+  return spun;
+}
+
+TEST_SIMULATED(the_thread_spins_only_in_a_flood_and_for_a_head_that_is_near) {
+  ck_assert_int_eq(spin(stpe_micros(200), true, false), stpe_micros(200));
+  ck_assert_int_eq(spin(stpe_micros(200), true, true), stpe_micros(50));
+  ck_assert_int_eq(spin(stpe_micros(200), false, false), 0);
+  ck_assert_int_eq(spin(stpe_micros(900), true, false), 0);
+}
+
 // ---- Futures
 
 TEST_EVERYWHERE(a_future_gives_the_result_or_the_failure) {
