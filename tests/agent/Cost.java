@@ -8,8 +8,9 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 
 /**
- * Prints each workload's processor time for a task, in microseconds. It is the
- * whole JVM's, so it includes the agent's thread and the collector.
+ * Prints each workload's elapsed time and processor time for a task, in
+ * microseconds. The second is the whole JVM's, so it includes the agent's
+ * thread and the collector.
  */
 final class Cost {
   private static final int ROUNDS = 5;
@@ -59,19 +60,27 @@ final class Cost {
   }
 
   private String row(String name, Callable<?> task) throws Exception {
-    double[] micros = new double[ROUNDS];
+    long[] elapsed = new long[ROUNDS];
+    long[] processor = new long[ROUNDS];
     for (int round = 0; round < ROUNDS; round++) {
       long before = SYSTEM.getProcessCpuTime();
+      long start = System.nanoTime();
       for (int batch = 0; batch < BATCHES; batch++) {
         submitFrom(STACK_DEPTH, task);
         pool.submit(new Job()).get();
       }
+      elapsed[round] = System.nanoTime() - start;
       Thread.sleep(SETTLING_MILLIS);
-      micros[round] =
-          (SYSTEM.getProcessCpuTime() - before) / 1000.0 / (BATCHES * BATCH);
+      processor[round] = SYSTEM.getProcessCpuTime() - before;
     }
-    Arrays.sort(micros);
-    return name + " " + micros[ROUNDS / 2] + "\n";
+    return name + " " + microsEach(elapsed) + " " + microsEach(processor)
+        + "\n";
+  }
+
+  /** In the median round. */
+  private static double microsEach(long[] nanos) {
+    Arrays.sort(nanos);
+    return nanos[ROUNDS / 2] / 1000.0 / (BATCHES * BATCH);
   }
 
   private static void submitFrom(int depth, Callable<?> task) throws Exception {

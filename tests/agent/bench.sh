@@ -14,9 +14,9 @@ measure() {
   # A dropped event would have cost less.
   lacks "$events" '^[0-9]+ (dropped|note) '
   paste "$work/plain" "$work/recorded" |
-    awk -v jdk="$version" '{ printf "%-4s %-9s %7.1f %9.1f %7.1f\n", jdk, $1, $2, $4, $4 - $2 }'
+    awk -v jdk="$version" '{ printf "%-4s %-9s %7.1f %7.1f %9.1f %7.1f\n", jdk, $1, $2, $5 - $2, $3, $6 - $3 }'
 }
 
-echo 'Processor time for a task, in microseconds: the median of 5 rounds of 25,000.'
-echo 'JDK  workload    plain  recorded   added'
+echo 'Microseconds for a task without the agent, and added by it: the median of 5 rounds of 25,000.'
+echo 'JDK  workload  elapsed   added processor   added'
 on_each_jdk measure
