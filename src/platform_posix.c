@@ -213,8 +213,8 @@ static bool try_as_client(posix_mutex *mutex) {
   holder_kind holder = mutex->last_holder;
   if (holder == CLIENT)
     return try_after_pauses(mutex, 32000, 3);
-  return (holder == WORKER_BEHIND && try_after_pauses(mutex, 48000, 1)) ||
-         try_after_pauses(mutex, 250, 7);
+  return (holder == WORKER_BEHIND && try_after_pauses(mutex, 40000, 1)) ||
+         try_after_pauses(mutex, 250, 5);
 }
 
 static holder_kind kind_of(const posix_thread *thread) {
@@ -223,16 +223,23 @@ static holder_kind kind_of(const posix_thread *thread) {
   return thread->locks_since_sleep > BEHIND_LOCKS ? WORKER_BEHIND : WORKER;
 }
 
+// Kept apart, so that a lock which is free is taken in a few instructions.
+__attribute__((noinline)) static void lock_slowly(posix_mutex *mutex,
+                                                  const posix_thread *thread) {
+  bool locked = kind_of(thread) == CLIENT
+                    ? try_as_client(mutex)
+                    : try_as_worker(mutex, thread->locks_since_sleep);
+  if (!locked)
+    pthread_mutex_lock(&mutex->native);
+}
+
 static void mutex_lock(stpe_mutex *storage) {
   posix_mutex *mutex = posix(storage);
   posix_thread *thread = container_of(current_thread(), posix_thread, thread);
-  holder_kind kind = kind_of(thread);
-  if (pthread_mutex_trylock(&mutex->native) != 0 &&
-      !(kind == CLIENT ? try_as_client(mutex)
-                       : try_as_worker(mutex, thread->locks_since_sleep)))
-    pthread_mutex_lock(&mutex->native);
+  if (pthread_mutex_trylock(&mutex->native) != 0)
+    lock_slowly(mutex, thread);
+  relaxed_write(&mutex->last_holder, kind_of(thread));
   thread->locks_since_sleep++;
-  relaxed_write(&mutex->last_holder, kind);
 }
 
 // The thread is woken with no lock held, since it may take our core at once.
