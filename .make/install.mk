@@ -38,9 +38,10 @@ IS_GCC = $(findstring Free Software,$(shell $(CC) --version))
 # Nothing could listen to its hooks: libstpe-trace.a has a copy of its own.
 UNTRACED := -DSTPE_NO_TRACE
 
+# -fno-plt saves a jump in each call of malloc and the mutex.
 $(STAGE)/obj/%.o: %.c $(LIBRARY_HEADERS) $(FLAGS_FILE)
 	@mkdir -p $(@D)
-	$(Q)$(COMPILE) $(UNTRACED) $(if $(IS_GCC),-flto) -c $< -o $@
+	$(Q)$(COMPILE) $(UNTRACED) -fno-plt $(if $(IS_GCC),-flto) -c $< -o $@
 
 $(STAGE)/stpe.o: $(LIBRARY_SOURCES:%.c=$(STAGE)/obj/%.o)
 	$(call announce,LINK)

@@ -15,13 +15,15 @@ static inline void stpe_switch_point(void) {
 #endif
 }
 
+#define STPE_SELDOM(condition) __builtin_expect(!!(condition), false)
+
 static inline void stpe_before_write(void *field) {
-  if (stpe_host->before_write)
+  if (STPE_SELDOM(stpe_host->before_write))
     stpe_host->before_write(field);
 }
 
 static inline void stpe_after_read(const void *field) {
-  if (stpe_host->after_read)
+  if (STPE_SELDOM(stpe_host->after_read))
     stpe_host->after_read((void *)field);
 }
 
