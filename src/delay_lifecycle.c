@@ -9,7 +9,6 @@
 static void free_scheduler(stpe_task_owner *owner) {
   stpe_delay_scheduler *scheduler = stpe_scheduler_of(owner);
   TRACE(FREE, scheduler);
-  stpe_delay_free_offer(scheduler);
   stpe_free(scheduler->heap.slots);
   stpe_lock_destroy(&scheduler->lock);
   stpe_free(scheduler);
@@ -35,7 +34,9 @@ stpe_delay_scheduler_new(const stpe_delay_scheduler_options *options,
   stpe_delay_scheduler *made = stpe_allocate(sizeof *made);
   if (!made)
     return STPE_NO_MEMORY;
-  *made = (stpe_delay_scheduler){.executor = options->executor, .active = true};
+  *made = (stpe_delay_scheduler){.executor = options->executor,
+                                 .active = true,
+                                 .early_time = stpe_nano_time()};
   stpe_delay_owner_init(&made->owner);
   made->owner.free = free_scheduler;
   stpe_lock_init(&made->lock);

@@ -232,7 +232,7 @@ void stpe_delay_scheduler_run(void *argument) {
   TRACE(WORKER_BEGIN, scheduler);
   loop(scheduler);
   TRACE(LOOP_END, scheduler);
-  stpe_delay_end_tuning(scheduler);
+  stpe_delay_return_memory(scheduler);
   stpe_lock(&scheduler->lock);
   volatile_write(&scheduler->terminated, true);
   stpe_signal_all(&scheduler->termination);

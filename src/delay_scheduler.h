@@ -36,8 +36,18 @@ enum { DELAY_STRIPES = 16 };
 
 typedef struct {
   stpe_pending_list list;
-  char gap[CACHE_LINE + CACHE_LINE - sizeof(stpe_pending_list)];
+  atomic_bool has_freed; // A cancel has freed a dead task for the next new one.
+  char gap[CACHE_LINE + CACHE_LINE];
 } stpe_delay_stripe;
+
+enum { DEAD_CAPACITY = 2048 };
+
+// Tasks that only need to be freed, in a ring. As in a ForkJoinPool's
+// WorkQueue, one thread adds at the top, and any thread takes from the base.
+typedef struct {
+  _Atomic uint64_t base, top;
+  _Atomic(stpe_delay_task *) slots[DEAD_CAPACITY];
+} stpe_dead_tasks;
 
 // Java: DelayScheduler
 struct stpe_delay_scheduler {
@@ -53,7 +63,7 @@ struct stpe_delay_scheduler {
   atomic_bool is_busy, may_nap;
   char gap_after[CACHE_LINE];
   stpe_delay_stripe stripes[DELAY_STRIPES];
-  stpe_delay_stripe dead; // Tasks for them to free.
+  stpe_dead_tasks dead; // Tasks for them to free.
 
   // Only the thread writes these.
   stpe_delay_heap heap;
@@ -61,11 +71,13 @@ struct stpe_delay_scheduler {
   int swept_state; // The run state that it has acted on.
   atomic_int resting_size;
 
-  // And these, which are for delay_tuning.c.
+  // And these, which are for tuning.
   stpe_nanos round_start;
+  stpe_nanos early_time; // When the task that last had a head start is due.
   int64_t recent_count, spare_references;
-  int stripe_count; // 0 until the thread is first busy.
-  stpe_delay_task *newly_dead;
+  int stripe_count;   // 0 until the thread is first busy.
+  uint64_t dead_base; // The ring's base, when the thread last looked.
+  uint64_t dead_top;  // Its top, with the tasks that are not yet offered.
 
   stpe_thread *thread;      // Guarded by the scheduler's monitor.
   stpe_reentrant_lock lock; // Only for those who wait for termination.
@@ -105,23 +117,32 @@ void stpe_delay_with_thread(stpe_delay_scheduler *scheduler,
 // The thread's entry. Its argument is the scheduler.
 void stpe_delay_scheduler_run(void *argument);
 
-// ---- delay_tuning.c. First, what the thread calls.
+// ---- delay_tuning.c
 
-void stpe_delay_prefetch(const stpe_delay_task *task);
-// Adds a reference to the owner.
-void stpe_delay_reference_owner(stpe_delay_scheduler *scheduler);
-// Drops a reference to a task that is done.
-void stpe_delay_let_go(stpe_delay_scheduler *scheduler, stpe_future *task);
 void stpe_delay_spin_if_busy(stpe_delay_scheduler *scheduler);
 void stpe_delay_nap_if_busy(stpe_delay_scheduler *scheduler, int64_t taken);
-void stpe_delay_end_tuning(stpe_delay_scheduler *scheduler);
-
-stpe_delay_task *stpe_delay_allocate_task(stpe_delay_scheduler *scheduler);
-stpe_pending_list *stpe_delay_own_list(stpe_delay_scheduler *scheduler);
 // Comes after posting something that is due in `delay`.
 void stpe_delay_end_nap_within(stpe_delay_scheduler *scheduler,
                                stpe_nanos delay);
-void stpe_delay_free_offer(stpe_delay_scheduler *scheduler);
+// A worker calls it before it runs a task, which may have had a head start.
+void stpe_delay_spin_until_due(const stpe_future *task);
+stpe_delay_stripe *stpe_delay_own_stripe(stpe_delay_scheduler *scheduler);
+stpe_pending_list *stpe_delay_own_list(stpe_delay_scheduler *scheduler);
+
+// ---- delay_memory.c
+
+void stpe_delay_prefetch(const stpe_delay_task *task);
+stpe_delay_task *stpe_delay_allocate_task(stpe_delay_scheduler *scheduler);
+void stpe_delay_free_dead(stpe_delay_scheduler *scheduler);
+
+// Only the thread calls the rest. This one adds a reference to the owner.
+void stpe_delay_reference_owner(stpe_delay_scheduler *scheduler);
+// Drops a reference to a task that is done.
+void stpe_delay_let_go(stpe_delay_scheduler *scheduler, stpe_future *task);
+// Lets the clients see this round's dead tasks.
+void stpe_delay_offer_dead(stpe_delay_scheduler *scheduler);
+// Its last call.
+void stpe_delay_return_memory(stpe_delay_scheduler *scheduler);
 
 // ---- delay_task.c
 

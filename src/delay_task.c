@@ -52,6 +52,7 @@ void stpe_delay_owner_init(stpe_task_owner *owner) {
 
 static stpe_outcome run_handed_off(void *task) {
   get_and_add(&stpe_delay_task_of(task)->runs_unseen, 1);
+  stpe_delay_spin_until_due(task);
   stpe_future_run(task);
   return stpe_success(NULL);
 }

@@ -103,6 +103,13 @@ bool stpe_future_task_cancel(stpe_future_task *task,
   return true;
 }
 
+bool stpe_future_task_cancel_unawaited(stpe_future_task *task) {
+  if (!leave_new(task, TASK_CANCELLED))
+    return false;
+  release_if_unused(task);
+  return true;
+}
+
 // Java: FutureTask.handlePossibleCancellationInterrupt. A canceller may have
 // read `runner` and not yet interrupted it. If the runner moved on now, the
 // interrupt would hit its next task.

@@ -61,6 +61,10 @@ stpe_status stpe_delay_submit_with_timeout(stpe_delay_scheduler *scheduler,
 // As stpe_future_cancel, but it answers as a ForkJoinTask does: true for a task
 // that was cancelled already, too.
 bool stpe_delay_cancel(stpe_future *future, bool may_interrupt_if_running);
+// Cancels with no interrupt and releases the handle, at less cost than the two
+// calls. Returns what stpe_future_cancel would.
+bool stpe_delay_cancel_and_release(stpe_delay_scheduler *scheduler,
+                                   stpe_future *future);
 
 // The size of the heap at the end of the thread's last round.
 size_t stpe_delay_get_task_count(const stpe_delay_scheduler *scheduler);

@@ -83,6 +83,7 @@ abstract class JdkTimers {
       case "schedule":
         return schedule(count);
       case "churn":
+      case "plain-churn":
         return churn(count);
       case "timeouts-4":
         return timeouts4(count);

@@ -107,7 +107,7 @@ static double schedule(int count) {
   return timed_nanos / timed_steps;
 }
 
-static double churn(int count) {
+double churn(int count) {
   timers_open(1, count);
   fill(count);
   begin_stretch();

@@ -40,6 +40,9 @@ double cpu_micros(clockid_t clock);
 // that `fraction` of them are below.
 double close_with_micros(stpe_nanos *samples, int count, double fraction);
 
+// The time to cancel one of `count` timers at random, and set it again.
+double churn(int count);
+
 // Sets `count` timers 1 ms apart. Each notes how late it starts.
 stpe_nanos *set_ticks(int count);
 // Returns once they have all fired.

@@ -8,6 +8,7 @@ static stpe_executor *executor;
 static stpe_delay_scheduler *scheduler;
 static stpe_future **futures;
 static int future_count;
+static bool cancels_in_two_calls;
 
 void timers_open(int workers, int count) {
   require(stpe_executor_new(workers, &executor));
@@ -23,8 +24,12 @@ void timers_set(int timer, stpe_task task, stpe_nanos delay) {
 }
 
 void timers_cancel(int timer) {
-  stpe_future_cancel(futures[timer], false);
-  stpe_future_release(futures[timer]);
+  if (cancels_in_two_calls) {
+    stpe_future_cancel(futures[timer], false);
+    stpe_future_release(futures[timer]);
+  } else {
+    stpe_delay_cancel_and_release(scheduler, futures[timer]);
+  }
   futures[timer] = NULL;
 }
 
@@ -53,4 +58,11 @@ void timers_close(void) {
   free(futures);
 }
 
-const work own_work[] = {{0}};
+static double plain_churn(int count) {
+  cancels_in_two_calls = true;
+  double cost = churn(count);
+  cancels_in_two_calls = false;
+  return cost;
+}
+
+const work own_work[] = {{"plain-churn", plain_churn}, {0}};

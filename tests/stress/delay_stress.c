@@ -79,8 +79,12 @@ static void submit(client *self, submission *slot) {
 
 // With no handle left, the scheduler's is the last reference.
 static void cancel(client *self, submission *slot) {
-  ledger_cancel(slot, below(self, 2));
-  stpe_future_release(slot->future);
+  if (below(self, 2)) {
+    ledger_cancel(slot, below(self, 2));
+    stpe_future_release(slot->future);
+  } else if (stpe_delay_cancel_and_release(scheduler, slot->future)) {
+    slot->entry->must_run = false;
+  }
   slot->future = NULL;
 }
 

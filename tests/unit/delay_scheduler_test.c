@@ -119,59 +119,6 @@ TEST_SIMULATED(a_short_task_holds_up_the_rest_and_another_does_not) {
   close_scheduler();
 }
 
-// More than enough tasks at once to count as a busy spell.
-TEST_SIMULATED(a_task_that_follows_a_flood_starts_at_its_exact_time) {
-  enum { FLOOD = 500 };
-  static const stpe_nanos delays[] = {0, 1, 20000, 999999, 1000000, 5000000};
-  open_scheduler(0);
-  for (size_t i = 0; i < COUNT_OF(delays); i++) {
-    for (int k = 0; k < 2 * FLOOD; k++) {
-      assert_ok(submit(ONCE, scheduler, (stpe_task){.run = stpe_success},
-                       FAR_MS, NULL));
-      if (k % FLOOD == FLOOD - 1)
-        sim_settle_at(sim_elapsed() + 1000);
-    }
-    stpe_nanos start = sim_elapsed();
-    stpe_future *future;
-    assert_ok(stpe_delay_schedule(scheduler, task_of(PLAIN_PROBE()), delays[i],
-                                  &future));
-    assert_get(release_later(future), STPE_OK);
-    ck_assert_int_eq(sim_elapsed() - start, delays[i]);
-  }
-  close_scheduler();
-}
-
-static void end_nap_soon(void *busy) {
-  stpe_sleep(stpe_micros(50));
-  stpe_delay_end_nap_within(busy, 0);
-}
-
-// How long a busy thread spins for a head that is due in `delay`.
-static stpe_nanos spin(stpe_nanos delay, bool has_news, bool is_called_away) {
-  stpe_nanos start = stpe_nano_time();
-  stpe_delay_task posted;
-  stpe_slot head = {.time = stpe_time_plus(start, delay)};
-  stpe_delay_scheduler busy = {.pending = has_news ? &posted : NULL,
-                               .is_busy = true,
-                               .may_nap = true,
-                               .heap = {&head, 1, 1},
-                               .round_start = start};
-  stpe_thread *client =
-      is_called_away ? start_test_thread(end_nap_soon, &busy) : NULL;
-  stpe_delay_spin_if_busy(&busy);
-  stpe_nanos spun = stpe_time_minus(stpe_nano_time(), start);
-  if (client)
-    stpe_host->join_thread(client);
-  return spun;
-}
-
-TEST_SIMULATED(the_thread_spins_only_in_a_flood_and_for_a_head_that_is_near) {
-  ck_assert_int_eq(spin(stpe_micros(200), true, false), stpe_micros(200));
-  ck_assert_int_eq(spin(stpe_micros(200), true, true), stpe_micros(50));
-  ck_assert_int_eq(spin(stpe_micros(200), false, false), 0);
-  ck_assert_int_eq(spin(stpe_micros(900), true, false), 0);
-}
-
 // ---- Futures
 
 TEST_EVERYWHERE(a_future_gives_the_result_or_the_failure) {
@@ -250,6 +197,76 @@ TEST_SIMULATED(only_the_top_of_the_list_can_be_withdrawn) {
   close_scheduler();
   stpe_future_run(top);
   assert_get(top, STPE_CANCELLED);
+}
+
+// ---- Cancelling and releasing in one call
+
+// The caller owns the handle.
+static stpe_future *own(int kind, int64_t millis, probe *body) {
+  stpe_future *future;
+  assert_ok(submit(kind, scheduler, task_of(body), millis, &future));
+  return future;
+}
+
+TEST_EVERYWHERE(the_last_handle_cancels_a_task_on_the_list_or_in_the_heap) {
+  open_scheduler(1);
+  for (int is_in_heap = 0; is_in_heap <= 1; is_in_heap++) {
+    probe *below = PLAIN_PROBE(), *top = PLAIN_PROBE();
+    stpe_future *first = own(ONCE, FAR_MS, below);
+    stpe_future *second = own(FIXED_RATE, FAR_MS, top);
+    if (is_in_heap)
+      EVENTUALLY(stpe_delay_get_task_count(scheduler) == 2);
+    ck_assert(stpe_delay_cancel_and_release(scheduler, first));
+    ck_assert(stpe_delay_cancel_and_release(scheduler, second));
+    ck_assert(below->releases == 1 && top->releases == 1);
+    assert_get(add(SHORT, 1, PLAIN_PROBE()), STPE_OK);
+    EVENTUALLY(stpe_delay_get_task_count(scheduler) == 0);
+  }
+  close_scheduler();
+}
+
+static void get_and_release(void *future) {
+  assert_get(future, STPE_CANCELLED);
+  stpe_future_release(future);
+}
+
+TEST_SIMULATED(it_wakes_a_thread_that_waits_on_another_handle) {
+  open_scheduler(1);
+  stpe_future *future = own(ONCE, FAR_MS, PLAIN_PROBE());
+  stpe_thread *waiter =
+      start_test_thread(get_and_release, stpe_future_retain(future));
+  settle_at_ms(10);
+  ck_assert(stpe_delay_cancel_and_release(scheduler, future));
+  stpe_host->join_thread(waiter);
+  assert_now_ms(10);
+  close_scheduler();
+}
+
+TEST_SIMULATED(it_lets_a_run_finish_and_says_when_it_is_too_late) {
+  open_scheduler(1);
+  probe *periodic = PROBE(.takes_ms = 30);
+  stpe_future *done = own(SHORT, 0, PLAIN_PROBE());
+  stpe_future *busy = own(FIXED_RATE, 10, periodic);
+  settle_at_ms(20);
+  ck_assert(!stpe_delay_cancel_and_release(scheduler, done));
+  ck_assert(stpe_delay_cancel_and_release(scheduler, busy));
+  ck_assert_int_eq(periodic->releases, 0);
+  settle_at_ms(100);
+  ck_assert_str_eq(starts_of(periodic), "10");
+  ck_assert(periodic->interrupts == 0 && periodic->releases == 1);
+  close_scheduler();
+}
+
+TEST_EVERYWHERE(it_takes_any_future_or_none) {
+  open_scheduler(1);
+  stpe_future *executors = once_after(FAR_MS, PLAIN_PROBE());
+  ck_assert(
+      stpe_delay_cancel_and_release(scheduler, stpe_future_retain(executors)));
+  assert_get(executors, STPE_CANCELLED);
+  ck_assert(
+      stpe_delay_cancel_and_release(NULL, own(ONCE, FAR_MS, PLAIN_PROBE())));
+  ck_assert(!stpe_delay_cancel_and_release(scheduler, NULL));
+  close_scheduler();
 }
 
 // ---- Time-outs

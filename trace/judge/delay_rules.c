@@ -69,13 +69,20 @@ static void find_other_tasks(void) {
     note_found(task_behind(jobs->slots[k].task));
 }
 
+// A worker that got its task early holds it until it is due.
+static bool has_head_start(const stpe_future *task) {
+  return task->delayed.time == checker.delay_scheduler->early_time &&
+         due_time_of(&task->delayed) > (instant)sim_elapsed() &&
+         container_of(task, stpe_delay_task, scheduled)->runs_unseen > 0;
+}
+
 static void check_task(int task) {
   const task_facts *facts = &checker.tasks.items[task];
   if (facts->runner)
     check_running_task(task, checker.delay_scheduler->run_state & DELAY_STOP);
   else if (is_pending(task) && facts->in_heap)
     check_not_put_off(task);
-  else if (is_pending(task))
+  else if (is_pending(task) && !has_head_start(facts->future))
     REPORT_VIOLATION(INVARIANT_NOT_STRANDED, place_of(task, NULL),
                      "fault.delay-lost", "task", name_of(task));
 }
