@@ -2,15 +2,12 @@
 // few writes its references can take. Each task is still one block from malloc.
 #include "delay_scheduler.h"
 
+#include "prefetch.h"
+
 // Asks for the whole task now, so that it is here by the time we write to it.
 void stpe_delay_prefetch(const stpe_delay_task *task) {
-  for (size_t k = 0; task && k < sizeof *task; k += sizeof *task / 2 - 1) {
-#ifdef __x86_64__
-    __asm__("prefetchw %0" : : "m"(((const char *)task)[k]));
-#else
-    __builtin_prefetch((const char *)task + k, 1);
-#endif
-  }
+  for (size_t k = 0; task && k < sizeof *task; k += sizeof *task / 2 - 1)
+    stpe_prefetch_for_write((const char *)task + k);
 }
 
 // ---- Dead tasks. A block that one thread frees is slow for another to

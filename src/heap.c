@@ -3,6 +3,7 @@
 #include <limits.h>
 
 #include "hooks.h"
+#include "prefetch.h"
 
 enum { INITIAL_CAPACITY = 16 };
 
@@ -51,6 +52,7 @@ void stpe_heap_destroy(stpe_heap *heap) {
 
 // Java: DelayedWorkQueue.setIndex
 static void set_index(stpe_delayed *task, int k) {
+  stpe_prefetch_for_write(&task->heap_index);
   relaxed_write(&task->heap_index, k);
 }
 

@@ -8,6 +8,7 @@
 
 #include "future_task.h"
 #include "heap.h"
+#include "prefetch.h"
 
 // What Java's inner class gets from the executor around it.
 typedef struct stpe_task_owner stpe_task_owner;
@@ -44,7 +45,10 @@ static inline stpe_future *stpe_outer_task(const stpe_future *task) {
   return task->decorated ? &task->decorated->outer : (stpe_future *)task;
 }
 
+// Most calls on a future begin here, and go on to its state and its index.
 static inline stpe_future *stpe_inner_task(const stpe_future *task) {
+  stpe_prefetch(&task->future.state);
+  stpe_prefetch(&task->delayed.heap_index);
   return task->decorated ? &task->decorated->inner : (stpe_future *)task;
 }
 
