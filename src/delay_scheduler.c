@@ -217,9 +217,11 @@ static void loop(stpe_delay_scheduler *scheduler) {
       sweep(scheduler, run_state);
     stpe_delay_spin_if_busy(scheduler);
     fire_due_tasks(scheduler);
-    if ((run_state & DELAY_SHUTDOWN) && scheduler->heap.size == 0 &&
-        close_list(scheduler))
-      return;
+    if ((run_state & DELAY_SHUTDOWN) && scheduler->heap.size == 0) {
+      if (close_list(scheduler))
+        return;
+      continue; // Never rest now: a task that is taken back wakes nobody.
+    }
     stpe_delay_nap_if_busy(scheduler, taken);
     if (!stpe_delay_has_news(scheduler))
       rest(scheduler);
