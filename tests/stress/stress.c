@@ -125,10 +125,15 @@ static void reconfigure(client *self) {
   REQUIRE(stpe_purge(executor) == STPE_OK);
 }
 
-// A task that is taken out of the queue is the client's to run.
+// A task that is taken out of the queue is the client's to run. But the pool
+// may end first, and then the run cancels it, as in Java.
 static void run_by_hand(submission *slot) {
-  if (stpe_remove(executor, slot->future))
-    stpe_future_run(slot->future);
+  if (!stpe_remove(executor, slot->future))
+    return;
+  stpe_future_run(slot->future);
+  if (stpe_future_is_cancelled(slot->future) && stpe_is_shutdown(executor) &&
+      stpe_get_pool_size(executor) == 0)
+    slot->entry->must_run = false;
 }
 
 static void make_a_call(client *self) {

@@ -267,3 +267,15 @@ TEST_SIMULATED(difference_1_a_task_that_races_shutdown_is_never_stranded) {
   ck_assert(stpe_is_terminated(the_executor));
   ck_assert(stpe_future_is_cancelled(future));
 }
+
+TEST_EVERYWHERE(a_task_run_by_hand_after_termination_is_cancelled) {
+  open_executor(1);
+  probe *body = PLAIN_PROBE();
+  stpe_future *future = once_after(FAR_MS, body);
+  assert_ok(stpe_shutdown(the_executor));
+  ck_assert(stpe_remove(the_executor, future));
+  assert_terminates();
+  stpe_future_run(future);
+  assert_get(future, STPE_CANCELLED);
+  ck_assert_int_eq(body->starts, 0);
+}
