@@ -17,13 +17,20 @@ static _Atomic(stpe_delay_task *) *slot_at(stpe_dead_tasks *dead, uint64_t k) {
   return &dead->slots[k % DEAD_CAPACITY];
 }
 
+// Free reads the size that malloc keeps just before the block.
+static void prefetch_to_free(const stpe_delay_task *task) {
+  if (task)
+    stpe_prefetch((const char *)task - 1);
+  stpe_delay_prefetch(task);
+}
+
 // If the base has not moved, the slot has not been used again.
 static bool free_one(stpe_dead_tasks *dead) {
   uint64_t base = volatile_read(&dead->base);
   while (base != volatile_read(&dead->top)) {
     stpe_delay_task *task = relaxed_read(slot_at(dead, base));
     if (compare_and_exchange(&dead->base, &base, base + 1)) {
-      stpe_delay_prefetch(relaxed_read(slot_at(dead, base + 2)));
+      prefetch_to_free(relaxed_read(slot_at(dead, base + 2)));
       stpe_free(task);
       return true;
     }

@@ -40,7 +40,7 @@ typedef struct {
   char gap[CACHE_LINE + CACHE_LINE];
 } stpe_delay_stripe;
 
-enum { DEAD_CAPACITY = 2048 };
+enum { DEAD_CAPACITY = 4096 };
 
 // Tasks that only need to be freed, in a ring. As in a ForkJoinPool's
 // WorkQueue, one thread adds at the top, and any thread takes from the base.
