@@ -10,8 +10,8 @@ stress: $(BUILD)/stress-test
 	$(Q)timeout 600 $<
 
 # The other suites run only on the simulator, where TSan is slow and sees no race.
-THREADED_SUITES := arguments callbacks delay-scheduler exhaustion future_task \
-  hooks invoke posix pool queue run scheduling shutdown time timer trace waiting wheel
+THREADED_SUITES := arguments callbacks delay-cancel delay-scheduler exhaustion \
+  future_task hooks invoke posix pool queue run scheduling shutdown time timer trace waiting wheel
 
 real-threads: $(UNIT_TESTS) $(STPE)
 	$(Q)for suite in $(THREADED_SUITES); do CK_RUN_SUITE=$$suite $(UNIT_TESTS) || exit; done

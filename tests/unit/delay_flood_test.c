@@ -1,40 +1,32 @@
 // What a delay scheduler does only while it is busy.
 #define SUITE "delay-flood"
-#include "support/probe.h"
+#include "support/delay_probe.h"
 
 #include "delay_scheduler.h"
 
 static const stpe_task nothing = {.run = stpe_success};
-
-// It has the test's executor, if there is one.
-static stpe_delay_scheduler *new_scheduler(void) {
-  stpe_delay_scheduler *scheduler;
-  stpe_delay_scheduler_options options = {.executor = the_executor};
-  assert_ok(stpe_delay_scheduler_new(&options, &scheduler));
-  return scheduler;
-}
 
 // More than enough tasks at once to count as a busy spell.
 TEST_SIMULATED(a_task_that_follows_a_flood_starts_at_its_exact_time) {
   enum { FLOOD = 500 };
   static const stpe_nanos delays[] = {0,      1,      20000,   299999,
                                       300000, 999999, 1000000, 5000000};
-  stpe_delay_scheduler *scheduler = new_scheduler();
+  open_scheduler(0);
   for (size_t i = 0; i < COUNT_OF(delays); i++) {
     for (int k = 0; k < 2 * FLOOD; k++) {
-      assert_ok(
-          stpe_delay_schedule(scheduler, nothing, stpe_millis(FAR_MS), NULL));
+      assert_ok(stpe_delay_schedule(the_scheduler, nothing, stpe_millis(FAR_MS),
+                                    NULL));
       if (k % FLOOD == FLOOD - 1)
         sim_settle_at(sim_elapsed() + 1000);
     }
     stpe_nanos start = sim_elapsed();
     stpe_future *future;
-    assert_ok(stpe_delay_schedule(scheduler, task_of(PLAIN_PROBE()), delays[i],
-                                  &future));
+    assert_ok(stpe_delay_schedule(the_scheduler, task_of(PLAIN_PROBE()),
+                                  delays[i], &future));
     assert_get(release_later(future), STPE_OK);
     ck_assert_int_eq(sim_elapsed() - start, delays[i]);
   }
-  assert_ok(stpe_delay_scheduler_destroy(scheduler));
+  close_scheduler();
 }
 
 // ---- The spin, and the head start
@@ -53,7 +45,8 @@ static stpe_nanos spin(stpe_nanos delay, bool has_news, bool is_called_away) {
                                .is_busy = true,
                                .may_nap = true,
                                .heap = {&head, 1, 1},
-                               .round_start = start};
+                               .round_start = start,
+                               .early_time = start};
   stpe_thread *client =
       is_called_away ? start_test_thread(end_nap_soon, &busy) : NULL;
   stpe_delay_spin_if_busy(&busy);
@@ -124,23 +117,24 @@ TEST_SIMULATED(one_task_at_a_time_is_handed_off_early_and_none_starts_early) {
 // Twice as many die in one round as the ring can hold.
 TEST_SIMULATED(the_dead_are_freed_by_new_tasks_or_when_the_flood_ends) {
   static stpe_future *futures[2 * DEAD_CAPACITY];
-  stpe_delay_scheduler *scheduler = new_scheduler();
-  const stpe_dead_tasks *dead = &scheduler->dead;
+  open_scheduler(0);
+  const stpe_dead_tasks *dead = &the_scheduler->dead;
   for (size_t i = 0; i < COUNT_OF(futures); i++)
-    assert_ok(stpe_delay_schedule(scheduler, nothing, stpe_millis(FAR_MS),
+    assert_ok(stpe_delay_schedule(the_scheduler, nothing, stpe_millis(FAR_MS),
                                   &futures[i]));
   sim_settle_at(1);
   for (size_t i = 0; i < COUNT_OF(futures); i++)
-    ck_assert(stpe_delay_cancel_and_release(scheduler, futures[i]));
+    ck_assert(stpe_delay_cancel_and_release(the_scheduler, futures[i]));
   sim_settle_at(2);
   ck_assert_uint_eq(dead->top - dead->base, DEAD_CAPACITY);
 
-  assert_ok(stpe_delay_schedule(scheduler, nothing, stpe_hours(1), futures));
+  assert_ok(
+      stpe_delay_schedule(the_scheduler, nothing, stpe_hours(1), futures));
   ck_assert_uint_eq(dead->top - dead->base, DEAD_CAPACITY - 1);
-  ck_assert(stpe_delay_cancel_and_release(scheduler, futures[0]));
-  assert_ok(stpe_delay_schedule(scheduler, nothing, stpe_hours(1), NULL));
+  ck_assert(stpe_delay_cancel_and_release(the_scheduler, futures[0]));
+  assert_ok(stpe_delay_schedule(the_scheduler, nothing, stpe_hours(1), NULL));
   ck_assert_uint_eq(dead->top - dead->base, DEAD_CAPACITY - 2);
   settle_at_ms(10);
   ck_assert_uint_eq(dead->top - dead->base, 0);
-  assert_ok(stpe_delay_scheduler_destroy(scheduler));
+  close_scheduler();
 }

@@ -1,49 +1,13 @@
 #define SUITE "delay-scheduler"
-#include "support/probe.h"
+#include "support/delay_probe.h"
 
 #include "delay_scheduler.h"
 
 enum { CLIENTS = 4, CALLS_EACH = 2000, FIRST_CAPACITY = 64 };
 
-static stpe_delay_scheduler *scheduler;
-
-static void open_scheduler(int workers) {
-  if (workers > 0)
-    open_executor(workers);
-  stpe_delay_scheduler_options options = {.executor = the_executor};
-  assert_ok(stpe_delay_scheduler_new(&options, &scheduler));
-}
-
-static void close_scheduler(void) {
-  assert_ok(stpe_delay_scheduler_destroy(scheduler));
-}
-
-enum { ONCE, SHORT, TIMED, FIXED_RATE, FIXED_DELAY, KINDS };
-
-static stpe_status submit(int kind, stpe_delay_scheduler *on, stpe_task task,
-                          int64_t millis, stpe_future **future) {
-  stpe_nanos time = stpe_millis(millis);
-  if (kind == ONCE)
-    return stpe_delay_schedule(on, task, time, future);
-  if (kind == SHORT)
-    return stpe_delay_schedule_short(on, task, time, future);
-  if (kind == TIMED)
-    return stpe_delay_submit_with_timeout(on, task, time, future);
-  if (kind == FIXED_RATE)
-    return stpe_delay_schedule_at_fixed_rate(on, task, time, time, future);
-  return stpe_delay_schedule_with_fixed_delay(on, task, time, time, future);
-}
-
-// Lends the handle.
-static stpe_future *add(int kind, int64_t millis, probe *body) {
-  stpe_future *future;
-  assert_ok(submit(kind, scheduler, task_of(body), millis, &future));
-  return release_later(future);
-}
-
 static void assert_ends(void) {
-  assert_ok(stpe_delay_await_termination(scheduler, STPE_FOREVER));
-  ck_assert(stpe_delay_is_terminated(scheduler));
+  assert_ok(stpe_delay_await_termination(the_scheduler, STPE_FOREVER));
+  ck_assert(stpe_delay_is_terminated(the_scheduler));
 }
 
 // ---- Times
@@ -63,7 +27,7 @@ TEST_SIMULATED(every_task_starts_on_time_whatever_is_cancelled) {
   uint32_t random = 1;
   for (int i = 0; i < TASKS; i++) {
     expected[i] = 1 + random_below(&random, 2000);
-    futures[i] = add(i % 2, expected[i], bodies[i] = PLAIN_PROBE());
+    futures[i] = add_delayed(i % 2, expected[i], bodies[i] = PLAIN_PROBE());
   }
   for (int i = 0; i < TASKS; i++) {
     uint32_t victim = random_below(&random, TASKS);
@@ -85,7 +49,7 @@ TEST_SIMULATED(equal_times_keep_the_order_of_submission) {
   open_scheduler(0);
   probe *bodies[TASKS];
   for (int i = 0; i < TASKS; i++) {
-    add(ONCE, 100, bodies[i] = PLAIN_PROBE());
+    add_delayed(ONCE, 100, bodies[i] = PLAIN_PROBE());
     if (i % 7 == 0)
       settle_at_ms(0);
   }
@@ -98,8 +62,8 @@ TEST_SIMULATED(equal_times_keep_the_order_of_submission) {
 TEST_SIMULATED(a_rate_counts_from_the_plan_and_a_delay_from_the_end) {
   open_scheduler(2);
   probe *rate = PROBE(.takes_ms = 30), *delay = PROBE(.takes_ms = 30);
-  add(FIXED_RATE, 100, rate);
-  add(FIXED_DELAY, 100, delay);
+  add_delayed(FIXED_RATE, 100, rate);
+  add_delayed(FIXED_DELAY, 100, delay);
   settle_at_ms(399);
   ck_assert_str_eq(starts_of(rate), "100,200,300");
   ck_assert_str_eq(starts_of(delay), "100,230,360");
@@ -109,10 +73,10 @@ TEST_SIMULATED(a_rate_counts_from_the_plan_and_a_delay_from_the_end) {
 TEST_SIMULATED(a_short_task_holds_up_the_rest_and_another_does_not) {
   open_scheduler(2);
   probe *after_short = PLAIN_PROBE(), *after_long = PLAIN_PROBE();
-  add(SHORT, 10, PROBE(.takes_ms = 50));
-  add(ONCE, 20, after_short);
-  add(ONCE, 100, PROBE(.takes_ms = 50));
-  add(ONCE, 110, after_long);
+  add_delayed(SHORT, 10, PROBE(.takes_ms = 50));
+  add_delayed(ONCE, 20, after_short);
+  add_delayed(ONCE, 100, PROBE(.takes_ms = 50));
+  add_delayed(ONCE, 110, after_long);
   settle_at_ms(200);
   ck_assert_str_eq(starts_of(after_short), "60");
   ck_assert_str_eq(starts_of(after_long), "110");
@@ -126,13 +90,14 @@ TEST_EVERYWHERE(a_future_gives_the_result_or_the_failure) {
   for (int kind = ONCE; kind <= TIMED; kind++) {
     int64_t millis = kind == TIMED ? FAR_MS : 1;
     stpe_outcome outcome;
-    assert_ok(stpe_future_get(add(kind, millis, PROBE(.result = &scheduler)),
-                              &outcome));
-    ck_assert_ptr_eq(outcome.result, &scheduler);
-    assert_get(add(kind, millis, PROBE(.fails_on_run = 1)), STPE_FAILED);
+    assert_ok(stpe_future_get(
+        add_delayed(kind, millis, PROBE(.result = &the_scheduler)), &outcome));
+    ck_assert_ptr_eq(outcome.result, &the_scheduler);
+    assert_get(add_delayed(kind, millis, PROBE(.fails_on_run = 1)),
+               STPE_FAILED);
   }
   probe *periodic = PROBE(.fails_on_run = 3);
-  assert_get(add(FIXED_RATE, 1, periodic), STPE_FAILED);
+  assert_get(add_delayed(FIXED_RATE, 1, periodic), STPE_FAILED);
   ck_assert_int_eq(periodic->starts, 3);
   close_scheduler();
 }
@@ -140,11 +105,11 @@ TEST_EVERYWHERE(a_future_gives_the_result_or_the_failure) {
 TEST_EVERYWHERE(a_cancelled_task_is_released_at_once_and_leaves_the_heap) {
   open_scheduler(1);
   probe *body = PLAIN_PROBE();
-  stpe_future *future = add(ONCE, FAR_MS, body);
-  EVENTUALLY(stpe_delay_get_task_count(scheduler) == 1);
+  stpe_future *future = add_delayed(ONCE, FAR_MS, body);
+  EVENTUALLY(stpe_delay_get_task_count(the_scheduler) == 1);
   ck_assert(stpe_future_cancel(future, false));
   ck_assert_int_eq(body->releases, 1);
-  EVENTUALLY(stpe_delay_get_task_count(scheduler) == 0);
+  EVENTUALLY(stpe_delay_get_task_count(the_scheduler) == 0);
   close_scheduler();
 }
 
@@ -152,11 +117,11 @@ TEST_EVERYWHERE(the_interrupt_of_a_short_task_does_not_reach_the_next) {
   open_scheduler(0);
   probe *held = PROBE(.held = true, .stubborn = true);
   probe *next = PROBE(.takes_ms = 1);
-  stpe_future *future = add(SHORT, 0, held);
+  stpe_future *future = add_delayed(SHORT, 0, held);
   EVENTUALLY(held->starts == 1);
   ck_assert(stpe_future_cancel(future, true));
   let_go(held);
-  assert_get(add(SHORT, 0, next), STPE_OK);
+  assert_get(add_delayed(SHORT, 0, next), STPE_OK);
   ck_assert_int_eq(next->interrupts, 0);
   close_scheduler();
 }
@@ -164,19 +129,19 @@ TEST_EVERYWHERE(the_interrupt_of_a_short_task_does_not_reach_the_next) {
 TEST_SIMULATED(a_periodic_task_that_is_run_by_hand_is_queued_once) {
   open_scheduler(1);
   probe *body = PLAIN_PROBE();
-  stpe_future *future = add(FIXED_DELAY, 100, body);
+  stpe_future *future = add_delayed(FIXED_DELAY, 100, body);
   stpe_future_run(future);
   settle_at_ms(50);
   stpe_future_run(future);
   settle_at_ms(250);
   ck_assert_str_eq(starts_of(body), "0,50,100,200");
-  ck_assert_uint_eq(stpe_delay_get_task_count(scheduler), 1);
+  ck_assert_uint_eq(stpe_delay_get_task_count(the_scheduler), 1);
   close_scheduler();
 }
 
 TEST_EVERYWHERE(a_future_outlives_its_scheduler) {
   open_scheduler(1);
-  stpe_future *future = add(ONCE, FAR_MS, PLAIN_PROBE());
+  stpe_future *future = add_delayed(ONCE, FAR_MS, PLAIN_PROBE());
   close_scheduler();
   assert_get(future, STPE_CANCELLED);
   ck_assert(!stpe_future_cancel(future, true));
@@ -187,86 +152,16 @@ TEST_EVERYWHERE(a_future_outlives_its_scheduler) {
 // The simulator's client runs on until it waits, so the list is still there.
 TEST_SIMULATED(only_the_top_of_the_list_can_be_withdrawn) {
   open_scheduler(0);
-  stpe_future *below = add(ONCE, 10, PLAIN_PROBE());
-  stpe_future *kept = add(ONCE, 10, PLAIN_PROBE());
-  stpe_future *top = add(FIXED_RATE, 10, PLAIN_PROBE());
+  stpe_future *below = add_delayed(ONCE, 10, PLAIN_PROBE());
+  stpe_future *kept = add_delayed(ONCE, 10, PLAIN_PROBE());
+  stpe_future *top = add_delayed(FIXED_RATE, 10, PLAIN_PROBE());
   ck_assert(stpe_future_cancel(below, false) && stpe_future_cancel(top, false));
-  ck_assert_ptr_eq(scheduler->pending, kept);
-  ck_assert_ptr_eq(scheduler->pending->next_pending, below);
+  ck_assert_ptr_eq(the_scheduler->pending, kept);
+  ck_assert_ptr_eq(the_scheduler->pending->next_pending, below);
   assert_get(kept, STPE_OK);
   close_scheduler();
   stpe_future_run(top);
   assert_get(top, STPE_CANCELLED);
-}
-
-// ---- Cancelling and releasing in one call
-
-// The caller owns the handle.
-static stpe_future *own(int kind, int64_t millis, probe *body) {
-  stpe_future *future;
-  assert_ok(submit(kind, scheduler, task_of(body), millis, &future));
-  return future;
-}
-
-TEST_EVERYWHERE(the_last_handle_cancels_a_task_on_the_list_or_in_the_heap) {
-  open_scheduler(1);
-  for (int is_in_heap = 0; is_in_heap <= 1; is_in_heap++) {
-    probe *below = PLAIN_PROBE(), *top = PLAIN_PROBE();
-    stpe_future *first = own(ONCE, FAR_MS, below);
-    stpe_future *second = own(FIXED_RATE, FAR_MS, top);
-    if (is_in_heap)
-      EVENTUALLY(stpe_delay_get_task_count(scheduler) == 2);
-    ck_assert(stpe_delay_cancel_and_release(scheduler, first));
-    ck_assert(stpe_delay_cancel_and_release(scheduler, second));
-    ck_assert(below->releases == 1 && top->releases == 1);
-    assert_get(add(SHORT, 1, PLAIN_PROBE()), STPE_OK);
-    EVENTUALLY(stpe_delay_get_task_count(scheduler) == 0);
-  }
-  close_scheduler();
-}
-
-static void get_and_release(void *future) {
-  assert_get(future, STPE_CANCELLED);
-  stpe_future_release(future);
-}
-
-TEST_SIMULATED(it_wakes_a_thread_that_waits_on_another_handle) {
-  open_scheduler(1);
-  stpe_future *future = own(ONCE, FAR_MS, PLAIN_PROBE());
-  stpe_thread *waiter =
-      start_test_thread(get_and_release, stpe_future_retain(future));
-  settle_at_ms(10);
-  ck_assert(stpe_delay_cancel_and_release(scheduler, future));
-  stpe_host->join_thread(waiter);
-  assert_now_ms(10);
-  close_scheduler();
-}
-
-TEST_SIMULATED(it_lets_a_run_finish_and_says_when_it_is_too_late) {
-  open_scheduler(1);
-  probe *periodic = PROBE(.takes_ms = 30);
-  stpe_future *done = own(SHORT, 0, PLAIN_PROBE());
-  stpe_future *busy = own(FIXED_RATE, 10, periodic);
-  settle_at_ms(20);
-  ck_assert(!stpe_delay_cancel_and_release(scheduler, done));
-  ck_assert(stpe_delay_cancel_and_release(scheduler, busy));
-  ck_assert_int_eq(periodic->releases, 0);
-  settle_at_ms(100);
-  ck_assert_str_eq(starts_of(periodic), "10");
-  ck_assert(periodic->interrupts == 0 && periodic->releases == 1);
-  close_scheduler();
-}
-
-TEST_EVERYWHERE(it_takes_any_future_or_none) {
-  open_scheduler(1);
-  stpe_future *executors = once_after(FAR_MS, PLAIN_PROBE());
-  ck_assert(
-      stpe_delay_cancel_and_release(scheduler, stpe_future_retain(executors)));
-  assert_get(executors, STPE_CANCELLED);
-  ck_assert(
-      stpe_delay_cancel_and_release(NULL, own(ONCE, FAR_MS, PLAIN_PROBE())));
-  ck_assert(!stpe_delay_cancel_and_release(scheduler, NULL));
-  close_scheduler();
 }
 
 // ---- Time-outs
@@ -274,7 +169,8 @@ TEST_EVERYWHERE(it_takes_any_future_or_none) {
 TEST_SIMULATED(a_time_out_interrupts_a_run_and_cancels_a_task_that_waits) {
   open_scheduler(1);
   probe *slow = PROBE(.held = true), *queued = PLAIN_PROBE();
-  stpe_future *first = add(TIMED, 100, slow), *second = add(TIMED, 50, queued);
+  stpe_future *first = add_delayed(TIMED, 100, slow),
+              *second = add_delayed(TIMED, 50, queued);
   assert_get(second, STPE_CANCELLED);
   assert_now_ms(50);
   assert_get(first, STPE_CANCELLED);
@@ -286,14 +182,14 @@ TEST_SIMULATED(a_time_out_interrupts_a_run_and_cancels_a_task_that_waits) {
 
 TEST_EVERYWHERE(a_task_that_ends_or_is_cancelled_takes_its_alarm_away) {
   open_scheduler(1);
-  probe *body = PROBE(.held = true, .result = &scheduler);
-  stpe_future *ends = add(TIMED, FAR_MS, body);
-  stpe_future *cancelled = add(TIMED, FAR_MS, PLAIN_PROBE());
-  EVENTUALLY(stpe_delay_get_task_count(scheduler) == 2);
+  probe *body = PROBE(.held = true, .result = &the_scheduler);
+  stpe_future *ends = add_delayed(TIMED, FAR_MS, body);
+  stpe_future *cancelled = add_delayed(TIMED, FAR_MS, PLAIN_PROBE());
+  EVENTUALLY(stpe_delay_get_task_count(the_scheduler) == 2);
   ck_assert(stpe_future_cancel(cancelled, false));
   let_go(body);
   assert_get(ends, STPE_OK);
-  EVENTUALLY(stpe_delay_get_task_count(scheduler) == 0);
+  EVENTUALLY(stpe_delay_get_task_count(the_scheduler) == 0);
   close_scheduler();
 }
 
@@ -301,17 +197,17 @@ TEST_EVERYWHERE(a_task_that_ends_or_is_cancelled_takes_its_alarm_away) {
 
 TEST_SIMULATED(shutdown_cancels_periodic_tasks_and_waits_for_the_others) {
   open_scheduler(2);
-  stpe_future *once = add(ONCE, 500, PLAIN_PROBE());
-  stpe_future *waiting = add(FIXED_RATE, 400, PLAIN_PROBE());
-  stpe_future *busy = add(FIXED_DELAY, 10, PROBE(.takes_ms = 100));
+  stpe_future *once = add_delayed(ONCE, 500, PLAIN_PROBE());
+  stpe_future *waiting = add_delayed(FIXED_RATE, 400, PLAIN_PROBE());
+  stpe_future *busy = add_delayed(FIXED_DELAY, 10, PROBE(.takes_ms = 100));
   settle_at_ms(50);
-  assert_ok(stpe_delay_shutdown(scheduler));
-  ck_assert(stpe_delay_is_shutdown(scheduler));
+  assert_ok(stpe_delay_shutdown(the_scheduler));
+  ck_assert(stpe_delay_is_shutdown(the_scheduler));
   assert_get(waiting, STPE_CANCELLED);
   assert_now_ms(50);
   assert_get(busy, STPE_CANCELLED);
   assert_now_ms(110);
-  assert_status(stpe_delay_await_termination(scheduler, 1), STPE_TIMEOUT);
+  assert_status(stpe_delay_await_termination(the_scheduler, 1), STPE_TIMEOUT);
   assert_ends();
   assert_get(once, STPE_OK);
   assert_now_ms(500);
@@ -321,12 +217,12 @@ TEST_SIMULATED(shutdown_cancels_periodic_tasks_and_waits_for_the_others) {
 TEST_EVERYWHERE(a_far_task_holds_up_the_end_until_it_is_cancelled) {
   for (int by_policy = 0; by_policy <= 1; by_policy++) {
     open_scheduler(0);
-    stpe_future *far = add(ONCE, FAR_MS, PLAIN_PROBE());
-    assert_ok(stpe_delay_shutdown(scheduler));
-    assert_status(stpe_delay_await_termination(scheduler, stpe_millis(2)),
+    stpe_future *far = add_delayed(ONCE, FAR_MS, PLAIN_PROBE());
+    assert_ok(stpe_delay_shutdown(the_scheduler));
+    assert_status(stpe_delay_await_termination(the_scheduler, stpe_millis(2)),
                   STPE_TIMEOUT);
     if (by_policy)
-      assert_ok(stpe_delay_cancel_delayed_tasks_on_shutdown(scheduler));
+      assert_ok(stpe_delay_cancel_delayed_tasks_on_shutdown(the_scheduler));
     else
       ck_assert(stpe_future_cancel(far, false));
     assert_ends();
@@ -338,12 +234,12 @@ TEST_EVERYWHERE(a_far_task_holds_up_the_end_until_it_is_cancelled) {
 TEST_SIMULATED(shutdown_now_cancels_what_the_executor_has_not_started) {
   open_scheduler(1);
   probe *blocker = PROBE(.held = true), *short_one = PROBE(.held = true);
-  stpe_future *started = add(ONCE, 0, blocker);
-  stpe_future *handed_off = add(ONCE, 1, PLAIN_PROBE());
-  add(SHORT, 2, short_one);
+  stpe_future *started = add_delayed(ONCE, 0, blocker);
+  stpe_future *handed_off = add_delayed(ONCE, 1, PLAIN_PROBE());
+  add_delayed(SHORT, 2, short_one);
   settle_at_ms(10);
-  stpe_future *on_the_list = add(ONCE, 0, PLAIN_PROBE());
-  assert_ok(stpe_delay_shutdown_now(scheduler));
+  stpe_future *on_the_list = add_delayed(ONCE, 0, PLAIN_PROBE());
+  assert_ok(stpe_delay_shutdown_now(the_scheduler));
   assert_ends();
   ck_assert_int_eq(short_one->interrupts, 1);
   let_go(blocker);
@@ -356,19 +252,21 @@ TEST_SIMULATED(shutdown_now_cancels_what_the_executor_has_not_started) {
 TEST_EVERYWHERE(a_task_that_the_executor_drops_or_refuses_is_cancelled) {
   open_scheduler(1);
   running(PROBE(.held = true));
-  stpe_future *dropped = add(FIXED_RATE, 1, PLAIN_PROBE());
+  stpe_future *dropped = add_delayed(FIXED_RATE, 1, PLAIN_PROBE());
   EVENTUALLY(stpe_get_queue_size(the_executor) == 1);
   assert_ok(stpe_shutdown_now(the_executor, NULL));
   assert_get(dropped, STPE_CANCELLED);
-  assert_get(add(ONCE, 0, PLAIN_PROBE()), STPE_CANCELLED);
-  assert_status(submit(TIMED, scheduler, task_of(PLAIN_PROBE()), FAR_MS, NULL),
+  assert_get(add_delayed(ONCE, 0, PLAIN_PROBE()), STPE_CANCELLED);
+  assert_status(submit_delayed(TIMED, the_scheduler, task_of(PLAIN_PROBE()),
+                               FAR_MS, NULL),
                 STPE_REJECTED);
   close_scheduler();
 }
 
 static void destroy_from_inside(probe *self) {
   (void)self;
-  assert_status(stpe_delay_scheduler_destroy(scheduler), STPE_ILLEGAL_STATE);
+  assert_status(stpe_delay_scheduler_destroy(the_scheduler),
+                STPE_ILLEGAL_STATE);
 }
 
 // ---- Errors
@@ -377,28 +275,31 @@ static void assert_refused(int kind, stpe_delay_scheduler *on, int64_t millis,
                            stpe_status status) {
   probe *body = PLAIN_PROBE();
   stpe_future *future = (void *)body;
-  assert_status(submit(kind, on, task_of(body), millis, &future), status);
+  assert_status(submit_delayed(kind, on, task_of(body), millis, &future),
+                status);
   ck_assert_ptr_null(future);
   ck_assert_int_eq(body->releases, 1);
 }
 
 TEST_EVERYWHERE(misuse_is_an_error_and_the_task_is_released) {
   open_scheduler(0);
-  assert_get(add(SHORT, 0, PROBE(.first = destroy_from_inside)), STPE_OK);
-  assert_refused(TIMED, scheduler, 1, STPE_ILLEGAL_STATE);
-  assert_refused(FIXED_RATE, scheduler, 0, STPE_ILLEGAL_ARGUMENT);
-  assert_refused(FIXED_DELAY, scheduler, -1, STPE_ILLEGAL_ARGUMENT);
+  assert_get(add_delayed(SHORT, 0, PROBE(.first = destroy_from_inside)),
+             STPE_OK);
+  assert_refused(TIMED, the_scheduler, 1, STPE_ILLEGAL_STATE);
+  assert_refused(FIXED_RATE, the_scheduler, 0, STPE_ILLEGAL_ARGUMENT);
+  assert_refused(FIXED_DELAY, the_scheduler, -1, STPE_ILLEGAL_ARGUMENT);
   close_scheduler();
   open_scheduler(1);
-  assert_ok(stpe_delay_shutdown(scheduler));
+  assert_ok(stpe_delay_shutdown(the_scheduler));
   for (int kind = 0; kind < KINDS; kind++) {
     assert_refused(kind, NULL, 1, STPE_ILLEGAL_ARGUMENT);
-    assert_refused(kind, scheduler, 1, STPE_REJECTED);
-    assert_illegal(submit(kind, scheduler, (stpe_task){0}, 1, NULL));
+    assert_refused(kind, the_scheduler, 1, STPE_REJECTED);
+    assert_illegal(
+        submit_delayed(kind, the_scheduler, (stpe_task){0}, 1, NULL));
   }
   close_scheduler();
-  assert_illegal(stpe_delay_scheduler_new(NULL, &scheduler));
-  ck_assert_ptr_null(scheduler);
+  assert_illegal(stpe_delay_scheduler_new(NULL, &the_scheduler));
+  ck_assert_ptr_null(the_scheduler);
   assert_illegal(stpe_delay_scheduler_destroy(NULL));
   assert_illegal(stpe_delay_shutdown(NULL));
   assert_illegal(stpe_delay_shutdown_now(NULL));
@@ -410,12 +311,13 @@ TEST_EVERYWHERE(misuse_is_an_error_and_the_task_is_released) {
 TEST_SIMULATED(a_thread_that_cannot_start_is_an_error) {
   test_threads.fail_in = 1;
   stpe_delay_scheduler_options options = {0};
-  assert_status(stpe_delay_scheduler_new(&options, &scheduler), STPE_NO_MEMORY);
+  assert_status(stpe_delay_scheduler_new(&options, &the_scheduler),
+                STPE_NO_MEMORY);
 }
 
 TEST_SIMULATED(an_alarm_that_cannot_be_queued_rings_at_once) {
   open_scheduler(1);
-  stpe_future *future = add(TIMED, FAR_MS, PROBE(.held = true));
+  stpe_future *future = add_delayed(TIMED, FAR_MS, PROBE(.held = true));
   test_memory.exhausted = true;
   assert_get(future, STPE_CANCELLED);
   assert_now_ms(0);
@@ -438,10 +340,11 @@ static void schedule_past_the_first_capacity(void) {
   stpe_future *futures[FIRST_CAPACITY + 2] = {0};
   test_memory.fail_in = failing_request;
   stpe_delay_scheduler_options options = {.executor = the_executor};
-  if (stpe_delay_scheduler_new(&options, &scheduler) == STPE_OK) {
+  if (stpe_delay_scheduler_new(&options, &the_scheduler) == STPE_OK) {
     for (size_t i = 0; i < COUNT_OF(futures); i++) {
-      stpe_status status = submit(i == 1 ? TIMED : ONCE, scheduler,
-                                  task_of(PLAIN_PROBE()), 10, &futures[i]);
+      stpe_status status =
+          submit_delayed(i == 1 ? TIMED : ONCE, the_scheduler,
+                         task_of(PLAIN_PROBE()), 10, &futures[i]);
       assert_status(status, futures[i] ? STPE_OK : STPE_NO_MEMORY);
     }
     for (size_t i = 0; i < COUNT_OF(futures); i++)
@@ -480,7 +383,8 @@ static void schedule_and_cancel(void *context) {
   stpe_task task = {.run = count_run, .release = count_release};
   for (int i = 0; i < CALLS_EACH; i++) {
     stpe_future *future;
-    if (submit(i % 2, scheduler, task, i % 3 ? 0 : FAR_MS, &future) != STPE_OK)
+    if (submit_delayed(i % 2, the_scheduler, task, i % 3 ? 0 : FAR_MS,
+                       &future) != STPE_OK)
       return;
     if (i % 3 == 0)
       cancels += stpe_future_cancel(future, false);
@@ -496,7 +400,7 @@ TEST_EVERYWHERE(no_task_of_four_clients_is_lost_or_runs_twice) {
     clients[i] = start_test_thread(schedule_and_cancel, NULL);
   for (int i = 0; i < CLIENTS; i++)
     stpe_host->join_thread(clients[i]);
-  assert_ok(stpe_delay_shutdown(scheduler));
+  assert_ok(stpe_delay_shutdown(the_scheduler));
   assert_ends();
   assert_ok(stpe_close(the_executor));
   ck_assert_int_eq(runs + cancels, (intmax_t)CLIENTS * CALLS_EACH);
