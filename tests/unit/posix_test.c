@@ -130,22 +130,55 @@ static stpe_outcome do_nothing(void *unused) {
   return stpe_success(unused);
 }
 
-TEST(the_child_of_a_fork_may_make_its_own_executor) {
-  static int object;
-  stpe_host->monitor_enter(&object); // As if another thread were in it.
+static int wait_status_of_fork(int (*in_child)(void)) {
   pid_t child = fork();
-  if (child == 0) {
-    stpe_executor *executor;
-    stpe_future *future;
-    stpe_executor_new(1, &executor);
-    stpe_host->monitor_enter(&object);
-    stpe_host->monitor_exit(&object);
-    stpe_submit(executor, (stpe_task){.run = do_nothing}, &future);
-    _exit((int)stpe_future_get(future, NULL));
-  }
-  stpe_host->monitor_exit(&object);
+  if (child == 0)
+    _exit(in_child());
   int status = -1;
   waitpid(child, &status, 0);
+  return status;
+}
+
+static int run_a_task_on_a_new_executor(void) {
+  stpe_executor *executor;
+  stpe_future *future;
+  stpe_executor_new(1, &executor);
+  stpe_submit(executor, (stpe_task){.run = do_nothing}, &future);
+  return (int)stpe_future_get(future, NULL);
+}
+
+TEST(the_child_of_a_fork_may_make_its_own_executor) {
+  ck_assert_int_eq(wait_status_of_fork(run_a_task_on_a_new_executor), 0);
+}
+
+static int object;
+static sem_t monitor_held, monitor_may_be_left;
+
+static void *hold_monitor(void *unused) {
+  stpe_host->monitor_enter(&object);
+  sem_post(&monitor_held);
+  sem_wait(&monitor_may_be_left);
+  stpe_host->monitor_exit(&object);
+  return unused;
+}
+
+static int pass_through_monitor(void) {
+  stpe_host->monitor_enter(&object);
+  stpe_host->monitor_exit(&object);
+  return 0;
+}
+
+// A test of its own, since ThreadSanitizer lets the child of a process with
+// several threads start no thread.
+TEST(the_child_of_a_fork_may_enter_a_monitor_that_another_thread_held) {
+  sem_init(&monitor_held, 0, 0);
+  sem_init(&monitor_may_be_left, 0, 0);
+  pthread_t holder;
+  pthread_create(&holder, NULL, hold_monitor, NULL);
+  sem_wait(&monitor_held);
+  int status = wait_status_of_fork(pass_through_monitor);
+  sem_post(&monitor_may_be_left);
+  pthread_join(holder, NULL);
   ck_assert_int_eq(status, 0);
 }
 
