@@ -151,7 +151,7 @@ static bool try_join_thread(stpe_thread *thread) {
 // ---- Mutexes
 
 // A worker is behind if it takes this many locks without a sleep.
-enum { BEHIND_LOCKS = 256 };
+enum { BEHIND_LOCKS = 16 };
 typedef enum { CLIENT, WORKER, WORKER_BEHIND } holder_kind;
 
 typedef struct {
@@ -198,10 +198,13 @@ static bool try_after_pauses(posix_mutex *mutex, stpe_nanos first, int tries) {
 // The holder is usually done sooner than this thread could fall asleep and be
 // woken, and long pauses let it do many turns in a row. But a worker that was
 // just woken may have taken the holder's core, and must not spin on it. One
-// that has been busy for a while offers its core first.
+// that has been busy for a while offers its core first. One that is behind gets
+// long turns from a client, and gives as long, so that few calls have to wait.
 static bool try_as_worker(posix_mutex *mutex, int64_t locks_since_sleep) {
   if (locks_since_sleep > 4)
     sched_yield();
+  if (locks_since_sleep > BEHIND_LOCKS && mutex->last_holder == CLIENT)
+    return try_after_pauses(mutex, 64000, 2);
   return locks_since_sleep > 0 && try_after_pauses(mutex, 8000, 3);
 }
 
