@@ -24,13 +24,14 @@ static void prefetch_to_free(const stpe_delay_task *task) {
   stpe_delay_prefetch(task);
 }
 
-// If the base has not moved, the slot has not been used again.
+// If the base has not moved, the slot has not been used again. The hint comes
+// first, or it would have to wait for the compare-and-set.
 static bool free_one(stpe_dead_tasks *dead) {
   uint64_t base = volatile_read(&dead->base);
   while (base != volatile_read(&dead->top)) {
     stpe_delay_task *task = relaxed_read(slot_at(dead, base));
+    prefetch_to_free(relaxed_read(slot_at(dead, base + 2)));
     if (compare_and_exchange(&dead->base, &base, base + 1)) {
-      prefetch_to_free(relaxed_read(slot_at(dead, base + 2)));
       stpe_free(task);
       return true;
     }
@@ -43,15 +44,30 @@ void stpe_delay_free_dead(stpe_delay_scheduler *scheduler) {
     continue;
 }
 
+// Returns whether a block has been freed for the caller's next task.
+static bool free_one_for_reuse(stpe_delay_scheduler *scheduler) {
+  atomic_bool *has_freed = &stpe_delay_own_stripe(scheduler)->has_freed;
+  if (!relaxed_read(has_freed))
+    return free_one(&scheduler->dead);
+  relaxed_write(has_freed, false);
+  return true;
+}
+
+// With nothing to reuse, malloc cuts each block from the memory after the last.
+// So we ask for that four tasks ahead. A hint never faults.
+static void prefetch_fresh_memory(uintptr_t block) {
+  const char *ahead = (char *)(block + 512); // NOLINT: it is in no object.
+  stpe_prefetch_for_write(ahead);
+  stpe_prefetch_for_write(ahead + CACHE_LINE);
+}
+
 stpe_delay_task *stpe_delay_allocate_task(stpe_delay_scheduler *scheduler) {
-  if (relaxed_read(&scheduler->is_busy)) {
-    atomic_bool *has_freed = &stpe_delay_own_stripe(scheduler)->has_freed;
-    if (relaxed_read(has_freed))
-      relaxed_write(has_freed, false);
-    else
-      free_one(&scheduler->dead);
-  }
-  return stpe_allocate(sizeof(stpe_delay_task));
+  bool is_filling =
+      relaxed_read(&scheduler->is_busy) && !free_one_for_reuse(scheduler);
+  stpe_delay_task *task = stpe_allocate(sizeof *task);
+  if (is_filling)
+    prefetch_fresh_memory((uintptr_t)task);
+  return task;
 }
 
 // ---- The thread's references
@@ -117,6 +133,7 @@ static bool cancel_last_handle(stpe_delay_scheduler *scheduler,
 }
 
 // An old task is seldom in the cache. We free a dead one while it comes.
+INLINE_ALL_CALLS
 bool stpe_delay_cancel_and_release(stpe_delay_scheduler *scheduler,
                                    stpe_future *future) {
   if (!future)

@@ -148,6 +148,7 @@ static stpe_status schedule(stpe_delay_scheduler *scheduler, stpe_task body,
 }
 
 // Java: ForkJoinPool.schedule(Callable, long, TimeUnit)
+INLINE_ALL_CALLS
 stpe_status stpe_delay_schedule(stpe_delay_scheduler *scheduler, stpe_task task,
                                 stpe_nanos delay, stpe_future **future) {
   return schedule(scheduler, task, delay, 0, false, future);

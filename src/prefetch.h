@@ -10,7 +10,7 @@ static inline void stpe_prefetch(const void *address) {
 // On x86 the compiler's own hint for a write fetches only a copy to read.
 static inline void stpe_prefetch_for_write(const void *address) {
 #ifdef __x86_64__
-  __asm__("prefetchw %0" : : "m"(*(const char *)address));
+  __asm__("prefetchw (%0)" : : "r"(address));
 #else
   __builtin_prefetch(address, 1);
 #endif
