@@ -165,6 +165,8 @@ void judge_watch_delay_scheduler(const stpe_delay_scheduler *scheduler) {
 }
 
 void judge_last_look(void) {
+  if (!checker.script)
+    return;
   if (checker.delay_scheduler)
     check_delay_rest(sim_elapsed());
   checker.delay_scheduler = NULL;
