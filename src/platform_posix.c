@@ -195,17 +195,23 @@ static bool try_after_pauses(posix_mutex *mutex, stpe_nanos first, int tries) {
   return false;
 }
 
+static holder_kind kind_of(const posix_thread *thread) {
+  if (!thread->entry)
+    return CLIENT;
+  return thread->locks_since_sleep > BEHIND_LOCKS ? WORKER_BEHIND : WORKER;
+}
+
 // The holder is usually done sooner than this thread could fall asleep and be
 // woken, and long pauses let it do many turns in a row. But a worker that was
 // just woken may have taken the holder's core, and must not spin on it. One
 // that has been busy for a while offers its core first. One that is behind gets
 // long turns from a client, and gives as long, so that few calls have to wait.
-static bool try_as_worker(posix_mutex *mutex, int64_t locks_since_sleep) {
-  if (locks_since_sleep > 4)
+static bool try_as_worker(posix_mutex *mutex, const posix_thread *thread) {
+  if (thread->locks_since_sleep > 4)
     sched_yield();
-  if (locks_since_sleep > BEHIND_LOCKS && mutex->last_holder == CLIENT)
+  if (kind_of(thread) == WORKER_BEHIND && mutex->last_holder == CLIENT)
     return try_after_pauses(mutex, 64000, 2);
-  return locks_since_sleep > 0 && try_after_pauses(mutex, 8000, 3);
+  return thread->locks_since_sleep > 0 && try_after_pauses(mutex, 8000, 3);
 }
 
 // Against a worker it tries often, to keep its call short. But one that is
@@ -220,18 +226,11 @@ static bool try_as_client(posix_mutex *mutex) {
          try_after_pauses(mutex, 250, 5);
 }
 
-static holder_kind kind_of(const posix_thread *thread) {
-  if (!thread->entry)
-    return CLIENT;
-  return thread->locks_since_sleep > BEHIND_LOCKS ? WORKER_BEHIND : WORKER;
-}
-
 // Kept apart, so that a lock which is free is taken in a few instructions.
 __attribute__((noinline)) static void lock_slowly(posix_mutex *mutex,
                                                   const posix_thread *thread) {
-  bool locked = kind_of(thread) == CLIENT
-                    ? try_as_client(mutex)
-                    : try_as_worker(mutex, thread->locks_since_sleep);
+  bool locked = kind_of(thread) == CLIENT ? try_as_client(mutex)
+                                          : try_as_worker(mutex, thread);
   if (!locked)
     pthread_mutex_lock(&mutex->native);
 }

@@ -126,10 +126,6 @@ TEST_ON_REAL_THREADS(pthread_cancel_waits_for_await_termination) {
 
 // ---- fork
 
-static stpe_outcome do_nothing(void *unused) {
-  return stpe_success(unused);
-}
-
 static int wait_status_of_fork(int (*in_child)(void)) {
   pid_t child = fork();
   if (child == 0)
@@ -143,7 +139,7 @@ static int run_a_task_on_a_new_executor(void) {
   stpe_executor *executor;
   stpe_future *future;
   stpe_executor_new(1, &executor);
-  stpe_submit(executor, (stpe_task){.run = do_nothing}, &future);
+  stpe_submit(executor, (stpe_task){.run = stpe_success}, &future);
   return (int)stpe_future_get(future, NULL);
 }
 
