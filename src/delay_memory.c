@@ -2,14 +2,6 @@
 // few writes its references can take. Each task is still one block from malloc.
 #include "delay_scheduler.h"
 
-#include "prefetch.h"
-
-// Asks for the whole task now, so that it is here by the time we write to it.
-void stpe_delay_prefetch(const stpe_delay_task *task) {
-  for (size_t k = 0; task && k < sizeof *task; k += sizeof *task / 2 - 1)
-    stpe_prefetch_for_write((const char *)task + k);
-}
-
 // ---- Dead tasks. A block that one thread frees is slow for another to
 // allocate. So in a flood a client frees one for each task that it makes.
 
@@ -19,9 +11,10 @@ static _Atomic(stpe_delay_task *) *slot_at(stpe_dead_tasks *dead, uint64_t k) {
 
 // Free reads the size that malloc keeps just before the block.
 static void prefetch_to_free(const stpe_delay_task *task) {
-  if (task)
-    stpe_prefetch((const char *)task - 1);
-  stpe_delay_prefetch(task);
+  if (!task)
+    return;
+  stpe_prefetch((const char *)task - 1);
+  stpe_prefetch_task(task);
 }
 
 // If the base has not moved, the slot has not been used again. The hint comes
@@ -53,20 +46,12 @@ static bool free_one_for_reuse(stpe_delay_scheduler *scheduler) {
   return true;
 }
 
-// With nothing to reuse, malloc cuts each block from the memory after the last.
-// So we ask for that four tasks ahead. A hint never faults.
-static void prefetch_fresh_memory(uintptr_t block) {
-  const char *ahead = (char *)(block + 512); // NOLINT: it is in no object.
-  stpe_prefetch_for_write(ahead);
-  stpe_prefetch_for_write(ahead + CACHE_LINE);
-}
-
 stpe_delay_task *stpe_delay_allocate_task(stpe_delay_scheduler *scheduler) {
   bool is_filling =
       relaxed_read(&scheduler->is_busy) && !free_one_for_reuse(scheduler);
   stpe_delay_task *task = stpe_allocate(sizeof *task);
   if (is_filling)
-    prefetch_fresh_memory((uintptr_t)task);
+    stpe_prefetch_nearby_blocks(task);
   return task;
 }
 
@@ -111,18 +96,10 @@ void stpe_delay_return_memory(stpe_delay_scheduler *scheduler) {
 
 // ---- A client's reference
 
-// One reference is the scheduler's, as long as the task is on a list or in the
-// heap. If the caller is giving up the only other, nobody can be in get.
-static bool is_last_handle(stpe_delay_scheduler *scheduler, stpe_future *task) {
-  return scheduler && task->owner == &scheduler->owner &&
-         volatile_read(&task->delayed.references) == 2 &&
-         volatile_read(&task->delayed.heap_index) != STPE_NOT_IN_HEAP;
-}
-
 // The list gets the caller's reference, where stpe_future_cancel makes another.
-static bool cancel_last_handle(stpe_delay_scheduler *scheduler,
-                               stpe_future *task) {
-  bool cancelled = stpe_future_task_cancel_unawaited(&task->future);
+static bool cancel_own_task(stpe_delay_scheduler *scheduler,
+                            stpe_future *task) {
+  bool cancelled = stpe_future_task_cancel(&task->future, false);
   int k = volatile_read(&task->delayed.heap_index);
   if (cancelled && k >= 0 && stpe_delay_pend(scheduler, task))
     return true;
@@ -138,11 +115,11 @@ bool stpe_delay_cancel_and_release(stpe_delay_scheduler *scheduler,
                                    stpe_future *future) {
   if (!future)
     return false;
-  stpe_delay_prefetch(stpe_delay_task_of(future));
+  stpe_prefetch_task(future);
   if (scheduler && free_one(&scheduler->dead))
     relaxed_write(&stpe_delay_own_stripe(scheduler)->has_freed, true);
-  if (is_last_handle(scheduler, future))
-    return cancel_last_handle(scheduler, future);
+  if (scheduler && future->owner == &scheduler->owner)
+    return cancel_own_task(scheduler, future);
   bool cancelled = stpe_future_cancel(future, false);
   stpe_future_release(future);
   return cancelled;

@@ -26,9 +26,6 @@ enum { DELAY_NOT_YET_SEEN = -2 };
 // The bits of `run_state`. None is ever cleared.
 enum { DELAY_SHUTDOWN = 1, DELAY_STOP = 2, DELAY_CANCEL_DELAYED = 4 };
 
-// Two processors that write within this many bytes slow each other down.
-enum { CACHE_LINE = 64 };
-
 // For the two calls that a flood repeats, which run many small functions.
 #define INLINE_ALL_CALLS __attribute__((flatten))
 
@@ -134,7 +131,6 @@ stpe_pending_list *stpe_delay_own_list(stpe_delay_scheduler *scheduler);
 
 // ---- delay_memory.c
 
-void stpe_delay_prefetch(const stpe_delay_task *task);
 stpe_delay_task *stpe_delay_allocate_task(stpe_delay_scheduler *scheduler);
 void stpe_delay_free_dead(stpe_delay_scheduler *scheduler);
 

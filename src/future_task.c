@@ -47,10 +47,12 @@ static void unlock_waiters(stpe_future_task *task) {
 // Java: FutureTask.finishCompletion. The state is final by now, so a thread
 // that joins the list after this sees that, and does not park.
 static void finish_completion(stpe_future_task *task) {
-  lock_waiters(task);
-  for (stpe_waiter *w = task->waiters.first; w; w = w->next)
-    stpe_host->unpark(w->thread);
-  unlock_waiters(task);
+  if (stpe_has_waiters(&task->waiters)) {
+    lock_waiters(task);
+    for (stpe_waiter *w = task->waiters.first; w; w = w->next)
+      stpe_host->unpark(w->thread);
+    unlock_waiters(task);
+  }
   release_if_unused(task);
 }
 
@@ -100,13 +102,6 @@ bool stpe_future_task_cancel(stpe_future_task *task,
     set_final_state(task, TASK_INTERRUPTED);
   }
   finish_completion(task);
-  return true;
-}
-
-bool stpe_future_task_cancel_unawaited(stpe_future_task *task) {
-  if (!leave_new(task, TASK_CANCELLED))
-    return false;
-  release_if_unused(task);
   return true;
 }
 

@@ -52,8 +52,6 @@ bool stpe_future_task_run_and_reset(stpe_future_task *task);
 void stpe_future_task_fail(stpe_future_task *task, int failure);
 bool stpe_future_task_cancel(stpe_future_task *task,
                              bool may_interrupt_if_running);
-// Cancels with no interrupt, if the caller knows that no thread can be in get.
-bool stpe_future_task_cancel_unawaited(stpe_future_task *task);
 
 stpe_status stpe_future_task_get(stpe_future_task *task, stpe_nanos timeout,
                                  stpe_outcome *outcome);

@@ -40,8 +40,9 @@ typedef struct {
   pthread_t handle;
   void (*entry)(void *);
   void *argument;
-  int64_t locks_since_sleep; // Only the thread itself uses it.
-  atomic_int references;     // Its joiner's, and each unpark_on_unlock's.
+  atomic_int references; // Its joiner's, and each unpark_on_unlock's.
+  // Only the thread itself uses these. A wait for a permit may need no sleep.
+  int64_t locks_since_sleep, locks_since_wait;
 
   // The parker. The mutex guards the permit.
   pthread_mutex_t mutex;
@@ -156,8 +157,10 @@ typedef enum { CLIENT, WORKER, WORKER_BEHIND } holder_kind;
 
 typedef struct {
   pthread_mutex_t native;
-  _Atomic holder_kind last_holder; // Only a hint, for those who wait.
-  posix_thread *to_unpark;         // The mutex guards it.
+  posix_thread *to_unpark; // The mutex guards it.
+  // Only hints, for those who wait.
+  _Atomic holder_kind last_holder;
+  atomic_uint times_locked;
 } posix_mutex;
 
 static posix_mutex *posix(stpe_mutex *mutex) {
@@ -167,8 +170,9 @@ static posix_mutex *posix(stpe_mutex *mutex) {
 
 static void mutex_init(stpe_mutex *mutex) {
   pthread_mutex_init(&posix(mutex)->native, NULL);
-  atomic_init(&posix(mutex)->last_holder, CLIENT);
   posix(mutex)->to_unpark = NULL;
+  atomic_init(&posix(mutex)->last_holder, CLIENT);
+  atomic_init(&posix(mutex)->times_locked, 0);
 }
 
 static void mutex_destroy(stpe_mutex *mutex) {
@@ -195,6 +199,16 @@ static bool try_after_pauses(posix_mutex *mutex, stpe_nanos first, int tries) {
   return false;
 }
 
+// Keeps off the lock while its holder keeps coming back for it, up to a limit.
+static void give_turn(posix_mutex *mutex, stpe_nanos limit) {
+  stpe_nanos start = nano_time();
+  unsigned before;
+  do {
+    before = mutex->times_locked;
+    pause_for(4000);
+  } while (mutex->times_locked != before && nano_time() - start < limit);
+}
+
 static holder_kind kind_of(const posix_thread *thread) {
   if (!thread->entry)
     return CLIENT;
@@ -202,28 +216,31 @@ static holder_kind kind_of(const posix_thread *thread) {
 }
 
 // The holder is usually done sooner than this thread could fall asleep and be
-// woken, and long pauses let it do many turns in a row. But a worker that was
-// just woken may have taken the holder's core, and must not spin on it. One
-// that has been busy for a while offers its core first. One that is behind gets
-// long turns from a client, and gives as long, so that few calls have to wait.
+// woken. A worker that was just woken has a task due, and may have taken the
+// holder's core, so it tries briefly. One that has been busy offers its core
+// first. One that is behind gives a client a turn, so that few calls wait.
 static bool try_as_worker(posix_mutex *mutex, const posix_thread *thread) {
+  if (thread->locks_since_sleep == 0)
+    return try_after_pauses(mutex, 125, 4);
   if (thread->locks_since_sleep > 4)
     sched_yield();
-  if (kind_of(thread) == WORKER_BEHIND && mutex->last_holder == CLIENT)
-    return try_after_pauses(mutex, 64000, 2);
-  return thread->locks_since_sleep > 0 && try_after_pauses(mutex, 8000, 3);
+  if (kind_of(thread) != WORKER_BEHIND || mutex->last_holder != CLIENT)
+    return try_after_pauses(mutex, 8000, 3);
+  give_turn(mutex, 24000);
+  return try_after_pauses(mutex, 125, 6);
 }
 
 // Against a worker it tries often, to keep its call short. But one that is
-// behind gets a long turn first, or the heap would grow and slow them both. The
+// behind gets time to catch up, or the heap would grow and slow them both. The
 // first pause lets the holder say which it is.
 static bool try_as_client(posix_mutex *mutex) {
   pause_for(125);
   holder_kind holder = mutex->last_holder;
   if (holder == CLIENT)
     return try_after_pauses(mutex, 32000, 3);
-  return (holder == WORKER_BEHIND && try_after_pauses(mutex, 40000, 1)) ||
-         try_after_pauses(mutex, 250, 5);
+  if (holder == WORKER_BEHIND)
+    give_turn(mutex, 100000);
+  return try_after_pauses(mutex, 250, 5);
 }
 
 // Kept apart, so that a lock which is free is taken in a few instructions.
@@ -241,7 +258,9 @@ static void mutex_lock(stpe_mutex *storage) {
   if (pthread_mutex_trylock(&mutex->native) != 0)
     lock_slowly(mutex, thread);
   relaxed_write(&mutex->last_holder, kind_of(thread));
+  relaxed_write(&mutex->times_locked, mutex->times_locked + 1);
   thread->locks_since_sleep++;
+  thread->locks_since_wait++;
 }
 
 // The thread is woken with no lock held, since it may take our core at once.
@@ -287,6 +306,25 @@ static void monitor_exit(const void *object) {
   pthread_mutex_unlock(monitor_of(object));
 }
 
+// ---- Short waits
+
+// sched_yield gives way only to threads of the same priority, so a real-time
+// thread could spin for ever on one that it keeps from running. This sleeps.
+static void yield(void) {
+  int state = defer_cancellation();
+  nanosleep(&(struct timespec){.tv_nsec = 20000}, NULL);
+  allow_cancellation(state);
+}
+
+// Only a wait that is about to end is worth a core.
+static void on_spin_wait(stpe_deadline deadline) {
+  uint64_t left = (uint64_t)deadline.time - (uint64_t)nano_time();
+  if (deadline.timed && (stpe_nanos)left < 400000)
+    pause_for(125);
+  else
+    yield();
+}
+
 // ---- Parking
 
 // A deadline may have wrapped round, and POSIX's times may not. No park lasts
@@ -306,7 +344,7 @@ static void unlock_parker(void *thread) {
 
 // Holds the parker's mutex, except while asleep. pthread_cancel may end a
 // thread here, unless a wait list would be left pointing into its stack.
-static void wait_for_unpark(posix_thread *thread, stpe_deadline deadline) {
+static void sleep_until_unparked(posix_thread *thread, stpe_deadline deadline) {
   int state = defer_cancellation();
   if (!thread->thread.on_wait_list)
     allow_cancellation(state);
@@ -320,6 +358,20 @@ static void wait_for_unpark(posix_thread *thread, stpe_deadline deadline) {
   pthread_cleanup_pop(false);
   thread->locks_since_sleep = 0;
   allow_cancellation(state);
+}
+
+// Holds the parker's mutex, except while asleep. A worker that has just caught
+// up with a flood first lets the next tasks gather. Meanwhile the client has
+// the lock to itself, and pays nothing to wake it.
+static void wait_for_unpark(posix_thread *thread, stpe_deadline deadline) {
+  if (thread->entry && thread->locks_since_wait > BEHIND_LOCKS) {
+    pthread_mutex_unlock(&thread->mutex);
+    on_spin_wait(deadline);
+    pthread_mutex_lock(&thread->mutex);
+  }
+  thread->locks_since_wait = 0;
+  if (!thread->permit)
+    sleep_until_unparked(thread, deadline);
 }
 
 static bool park(stpe_deadline deadline) {
@@ -350,23 +402,6 @@ static void unpark_on_unlock(stpe_mutex *mutex, stpe_thread *thread) {
   }
   parked->references++;
   posix(mutex)->to_unpark = parked;
-}
-
-// sched_yield gives way only to threads of the same priority, so a real-time
-// thread could spin for ever on one that it keeps from running. This sleeps.
-static void yield(void) {
-  int state = defer_cancellation();
-  nanosleep(&(struct timespec){.tv_nsec = 20000}, NULL);
-  allow_cancellation(state);
-}
-
-// Only a wait that is about to end is worth a core.
-static void on_spin_wait(stpe_deadline deadline) {
-  uint64_t left = (uint64_t)deadline.time - (uint64_t)nano_time();
-  if (deadline.timed && (stpe_nanos)left < 400000)
-    pause_for(125);
-  else
-    yield();
 }
 
 // These are NULL unless the program is built with ThreadSanitizer.

@@ -29,12 +29,14 @@ stpe_future *stpe_future_new(stpe_task_owner *owner, stpe_task body,
                                              : sizeof(stpe_future));
   if (!task)
     return NULL;
+  stpe_prefetch_task(task);
+  stpe_prefetch_nearby_blocks(task);
+  owner->references++;
   stpe_delayed_init(&task->delayed, time, get_and_add(&owner->sequencer, 1));
   stpe_future_task_init(&task->future, body);
   task->period = period;
   task->owner = owner;
   task->decorated = NULL;
-  owner->references++;
   TRACE(NEW_TASK, &task->future, .task = &task->delayed, .name = body.name,
         .deadline = stpe_deadline_at(time), .value = period);
   return may_wrap ? decorate_task((stpe_decorated_task *)task, &body, hooks)

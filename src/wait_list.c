@@ -21,3 +21,7 @@ void stpe_wait_list_unlink(stpe_wait_list *list, stpe_waiter *waiter) {
     waiter->previous->next = waiter->next;
   waiter->thread->on_wait_list = false;
 }
+
+bool stpe_has_waiters(const stpe_wait_list *list) {
+  return volatile_read(&list->first) != NULL;
+}

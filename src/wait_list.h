@@ -21,10 +21,12 @@ typedef struct stpe_waiter {
 
 // One word, to keep a future small: the first waiter's `previous` is the last.
 typedef struct {
-  stpe_waiter *first;
+  _Atomic(stpe_waiter *) first;
 } stpe_wait_list;
 
 void stpe_wait_list_append(stpe_wait_list *list, stpe_waiter *waiter);
 void stpe_wait_list_unlink(stpe_wait_list *list, stpe_waiter *waiter);
+// Only this needs no lock.
+bool stpe_has_waiters(const stpe_wait_list *list);
 
 #endif
