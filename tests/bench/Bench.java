@@ -29,7 +29,7 @@ final class Bench {
       "GLIBC_TUNABLES=glibc.malloc.trim_threshold=1073741824:"
       + "glibc.malloc.mmap_threshold=33554432";
   private static final List<String> PROGRAMS =
-      Arrays.asList("ours", "hooks", "wheel", "libuv", "delay");
+      Arrays.asList("ours", "hooks", "wheel", "libuv", "delay", "sleeper");
   /** In a row with this prefix, the delay scheduler meets ForkJoinPool. */
   private static final String DELAY = "delay-";
   private static final List<String> COLLECTORS =

@@ -5,12 +5,13 @@
 BENCH := $(BUILD)/bench
 ROUNDS := 21
 PUBLISHED_RESULTS := tests/bench/published.tsv
-CONTENDERS := $(addprefix $(BENCH)/,ours hooks wheel delay)
+CONTENDERS := $(addprefix $(BENCH)/,ours hooks wheel delay sleeper)
 bench_objects = $(call objects,$(patsubst %,tests/bench/%.c,contender $(1)))
 
 $(BENCH)/ours: $(call bench_objects,executor) $(BUILD)/install/libstpe.a
 $(BENCH)/wheel: $(call bench_objects,wheel) $(BUILD)/install/libstpe.a
 $(BENCH)/delay: $(call bench_objects,delay) $(BUILD)/install/libstpe.a
+$(BENCH)/sleeper: $(call bench_objects,sleeper) $(BUILD)/install/libstpe.a
 $(BENCH)/libuv: $(call bench_objects,libuv) $(BUILD)/install/libstpe.a
 $(BENCH)/libuv: LDLIBS += $(shell pkg-config --libs libuv)
 $(BENCH)/hooks: $(call bench_objects,executor) $(BENCH)/traced/install/libstpe.a
