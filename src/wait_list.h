@@ -21,7 +21,7 @@ typedef struct stpe_waiter {
 
 // One word, to keep a future small: the first waiter's `previous` is the last.
 typedef struct {
-  _Atomic(stpe_waiter *) first;
+  stpe_waiter *first;
 } stpe_wait_list;
 
 void stpe_wait_list_append(stpe_wait_list *list, stpe_waiter *waiter);
