@@ -49,6 +49,7 @@ testPage(
     await page.waitForURL(/zh\/playground.html#/);
     await settled(page);
     await page.locator(".stepper").first().press("Home");
+    await settled(page);
     assert.match(
       await page.locator(".stepper").first().textContent(),
       /安排 对账 在 70ms 执行一次/,

@@ -17,6 +17,7 @@ async function forEachStep(page, look) {
   await page.locator(".stepper").press("Home");
   const total = Number((await countOf(page)).split("/")[1]);
   for (let step = 0; step < total; step++) {
+    await settled(page);
     await look();
     await page.keyboard.press("ArrowRight");
   }
@@ -241,6 +242,7 @@ testPage(
     await open(page, { scenario: "0ms schedule 生成每日对账报表 after=1s\n" });
     await page.getByLabel("Steps to show").selectOption("leader");
     await page.locator(".stepper").press("Home");
+    await settled(page);
     const offset = await page.locator(".frame .task").evaluate((task) => {
       const [box, name] = ["path", "text"].map((part) =>
         task.querySelector(part).getBBox(),

@@ -295,9 +295,12 @@ class Stepper {
     this.current = index;
     this.updateControls();
     this.element.dispatchEvent(new Event("step"));
+    this.element.setAttribute("aria-busy", "true");
     const svg = await this.run.frame(index);
     // The reader may have moved on while the frame was being drawn.
-    if (index === this.current) this.display(index, svg);
+    if (index !== this.current) return;
+    this.display(index, svg);
+    this.element.setAttribute("aria-busy", "false");
   }
 
   updateControls() {
