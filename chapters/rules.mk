@@ -14,7 +14,7 @@ $(BUILD)/obj/chapters/%.o: INCLUDES += -Ichapters
 # The modules of src/ that each chapter brings in. Up to chapter 10 a demo is
 # linked with these and the earlier ones alone, so it cannot use what the reader
 # has yet to meet. Chapter 1 shows the finished library from outside.
-MODULES_02 := platform_posix hooks status nano_time interrupt
+MODULES_02 := platform_posix posix_* hooks status nano_time interrupt
 MODULES_03 := $(MODULES_02) heap reentrant_lock
 MODULES_04 := $(MODULES_03) wait_list condition
 MODULES_05 := $(MODULES_04) guard timer/*

@@ -1,9 +1,7 @@
 // The platform of real threads and real clocks.
 #define _GNU_SOURCE // NOLINT: it asks libc for pthread_tryjoin_np.
-#include "platform.h"
+#include "platform_posix.h"
 
-#include <pthread.h>
-#include <sched.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/prctl.h>
@@ -35,21 +33,6 @@ static void *reallocate(void *memory, size_t size) {
 
 // ---- Threads
 
-typedef struct {
-  stpe_thread thread;
-  pthread_t handle;
-  void (*entry)(void *);
-  void *argument;
-  atomic_int references; // Its joiner's, and each unpark_on_unlock's.
-  // Only the thread itself uses these. A wait for a permit may need no sleep.
-  int64_t locks_since_sleep, locks_since_wait;
-
-  // The parker. The mutex guards the permit.
-  pthread_mutex_t mutex;
-  pthread_cond_t unparked;
-  bool permit;
-} posix_thread;
-
 // The model lets a shared library, too, read it with one instruction.
 static _Thread_local posix_thread *self
     __attribute__((tls_model("initial-exec")));
@@ -70,7 +53,7 @@ static void init_thread(posix_thread *thread, const char *name) {
   pthread_mutex_init(&thread->mutex, NULL);
 }
 
-static void release_thread(posix_thread *thread) {
+void stpe_posix_release_thread(posix_thread *thread) {
   if (!drop_reference(&thread->references))
     return;
   pthread_cond_destroy(&thread->unparked);
@@ -118,7 +101,7 @@ static stpe_thread *start_thread(const stpe_thread_options *options,
   if (is_joinable(attributes) &&
       pthread_create(&thread->handle, attributes, run_thread, thread) == 0)
     return &thread->thread;
-  release_thread(thread);
+  stpe_posix_release_thread(thread);
   return NULL;
 }
 
@@ -138,144 +121,15 @@ static void join_thread(stpe_thread *thread) {
   int state = defer_cancellation();
   pthread_join(joined->handle, NULL);
   allow_cancellation(state);
-  release_thread(joined);
+  stpe_posix_release_thread(joined);
 }
 
 static bool try_join_thread(stpe_thread *thread) {
   posix_thread *joined = container_of(thread, posix_thread, thread);
   if (pthread_tryjoin_np(joined->handle, NULL) != 0)
     return false;
-  release_thread(joined);
+  stpe_posix_release_thread(joined);
   return true;
-}
-
-// ---- Mutexes
-
-// A worker is behind if it takes this many locks without a sleep.
-enum { BEHIND_LOCKS = 16 };
-typedef enum { CLIENT, WORKER, WORKER_BEHIND } holder_kind;
-
-typedef struct {
-  pthread_mutex_t native;
-  posix_thread *to_unpark; // The mutex guards it.
-  // Only hints, for those who wait.
-  _Atomic holder_kind last_holder;
-  atomic_uint times_locked;
-} posix_mutex;
-
-static posix_mutex *posix(stpe_mutex *mutex) {
-  _Static_assert(sizeof(posix_mutex) <= sizeof *mutex, "it must fit");
-  return (posix_mutex *)(void *)mutex->storage;
-}
-
-static void mutex_init(stpe_mutex *mutex) {
-  pthread_mutex_init(&posix(mutex)->native, NULL);
-  posix(mutex)->to_unpark = NULL;
-  atomic_init(&posix(mutex)->last_holder, CLIENT);
-  atomic_init(&posix(mutex)->times_locked, 0);
-}
-
-static void mutex_destroy(stpe_mutex *mutex) {
-  pthread_mutex_destroy(&posix(mutex)->native);
-}
-
-static void pause_for(stpe_nanos duration) {
-  for (stpe_nanos start = nano_time(); nano_time() - start < duration;) {
-#ifdef __x86_64__
-    // Java's Thread.onSpinWait: the core may be shared with the lock's holder.
-    for (int i = 0; i < 4; i++)
-      __builtin_ia32_pause();
-#endif
-  }
-}
-
-// Each pause is twice as long as the one before.
-static bool try_after_pauses(posix_mutex *mutex, stpe_nanos first, int tries) {
-  for (int i = 0; i < tries; i++) {
-    pause_for(first << i);
-    if (pthread_mutex_trylock(&mutex->native) == 0)
-      return true;
-  }
-  return false;
-}
-
-// Keeps off the lock while its holder keeps coming back for it, up to a limit.
-static void give_turn(posix_mutex *mutex, stpe_nanos limit) {
-  stpe_nanos start = nano_time();
-  unsigned before;
-  do {
-    before = mutex->times_locked;
-    pause_for(4000);
-  } while (mutex->times_locked != before && nano_time() - start < limit);
-}
-
-static holder_kind kind_of(const posix_thread *thread) {
-  if (!thread->entry)
-    return CLIENT;
-  return thread->locks_since_sleep > BEHIND_LOCKS ? WORKER_BEHIND : WORKER;
-}
-
-// The holder is usually done sooner than this thread could fall asleep and be
-// woken. A worker that was just woken has a task due, and may have taken the
-// holder's core, so it tries briefly. One that has been busy offers its core
-// first. One that is behind gives a client a turn, so that few calls wait.
-static bool try_as_worker(posix_mutex *mutex, const posix_thread *thread) {
-  if (thread->locks_since_sleep == 0)
-    return try_after_pauses(mutex, 125, 4);
-  if (thread->locks_since_sleep > 4)
-    sched_yield();
-  if (kind_of(thread) != WORKER_BEHIND || mutex->last_holder != CLIENT)
-    return try_after_pauses(mutex, 8000, 3);
-  give_turn(mutex, 24000);
-  return try_after_pauses(mutex, 125, 6);
-}
-
-// Against a worker it tries often, to keep its call short. But one that is
-// behind gets time to catch up, or the heap would grow and slow them both. The
-// first pause lets the holder say which it is.
-static bool try_as_client(posix_mutex *mutex) {
-  pause_for(125);
-  holder_kind holder = mutex->last_holder;
-  if (holder == CLIENT)
-    return try_after_pauses(mutex, 32000, 3);
-  if (holder == WORKER_BEHIND)
-    give_turn(mutex, 100000);
-  return try_after_pauses(mutex, 250, 5);
-}
-
-// Kept apart, so that a lock which is free is taken in a few instructions.
-__attribute__((noinline)) static void lock_slowly(posix_mutex *mutex,
-                                                  const posix_thread *thread) {
-  bool locked = kind_of(thread) == CLIENT ? try_as_client(mutex)
-                                          : try_as_worker(mutex, thread);
-  if (!locked)
-    pthread_mutex_lock(&mutex->native);
-}
-
-static void mutex_lock(stpe_mutex *storage) {
-  posix_mutex *mutex = posix(storage);
-  posix_thread *thread = container_of(current_thread(), posix_thread, thread);
-  if (pthread_mutex_trylock(&mutex->native) != 0)
-    lock_slowly(mutex, thread);
-  relaxed_write(&mutex->last_holder, kind_of(thread));
-  relaxed_write(&mutex->times_locked, mutex->times_locked + 1);
-  thread->locks_since_sleep++;
-  thread->locks_since_wait++;
-}
-
-// The thread is woken with no lock held, since it may take our core at once.
-static void mutex_unlock(stpe_mutex *storage) {
-  posix_mutex *mutex = posix(storage);
-  posix_thread *parked = mutex->to_unpark;
-  mutex->to_unpark = NULL;
-  pthread_mutex_unlock(&mutex->native);
-  if (!parked)
-    return;
-  pthread_mutex_lock(&parked->mutex);
-  parked->permit = true;
-  pthread_mutex_unlock(&parked->mutex);
-  pthread_cond_signal(&parked->unparked);
-  release_thread(parked);
 }
 
 // ---- Monitors. All objects share these few mutexes, by their addresses.
@@ -308,6 +162,16 @@ static void monitor_exit(const void *object) {
 
 // ---- Short waits
 
+void stpe_posix_pause(stpe_nanos duration) {
+  for (stpe_nanos start = nano_time(); nano_time() - start < duration;) {
+#ifdef __x86_64__
+    // Java's Thread.onSpinWait: the core may be shared with the lock's holder.
+    for (int i = 0; i < 4; i++)
+      __builtin_ia32_pause();
+#endif
+  }
+}
+
 // sched_yield gives way only to threads of the same priority, so a real-time
 // thread could spin for ever on one that it keeps from running. This sleeps.
 static void yield(void) {
@@ -320,7 +184,7 @@ static void yield(void) {
 static void on_spin_wait(stpe_deadline deadline) {
   uint64_t left = (uint64_t)deadline.time - (uint64_t)nano_time();
   if (deadline.timed && (stpe_nanos)left < 400000)
-    pause_for(125);
+    stpe_posix_pause(125);
   else
     yield();
 }
@@ -392,18 +256,6 @@ static void unpark(stpe_thread *thread) {
   pthread_mutex_unlock(&parked->mutex);
 }
 
-// After the unlock, the thread may wake by itself and end. A reference keeps a
-// worker's parker alive till then, but nothing can keep a client's.
-static void unpark_on_unlock(stpe_mutex *mutex, stpe_thread *thread) {
-  posix_thread *parked = container_of(thread, posix_thread, thread);
-  if (!parked->entry || posix(mutex)->to_unpark) {
-    unpark(thread);
-    return;
-  }
-  parked->references++;
-  posix(mutex)->to_unpark = parked;
-}
-
 // These are NULL unless the program is built with ThreadSanitizer.
 __attribute__((weak)) void __tsan_release(void *address); // NOLINT: its name
 __attribute__((weak)) void __tsan_acquire(void *address); // NOLINT: its name
@@ -417,15 +269,15 @@ const stpe_platform stpe_posix_platform = {
     .join_thread = join_thread,
     .try_join_thread = try_join_thread,
     .current_thread = current_thread,
-    .mutex_init = mutex_init,
-    .mutex_destroy = mutex_destroy,
-    .mutex_lock = mutex_lock,
-    .mutex_unlock = mutex_unlock,
+    .mutex_init = stpe_posix_mutex_init,
+    .mutex_destroy = stpe_posix_mutex_destroy,
+    .mutex_lock = stpe_posix_mutex_lock,
+    .mutex_unlock = stpe_posix_mutex_unlock,
     .monitor_enter = monitor_enter,
     .monitor_exit = monitor_exit,
     .park = park,
     .unpark = unpark,
-    .unpark_on_unlock = unpark_on_unlock,
+    .unpark_on_unlock = stpe_posix_unpark_on_unlock,
     .yield = yield,
     .on_spin_wait = on_spin_wait,
     .before_write = __tsan_release,

@@ -1,5 +1,5 @@
-// Takes the place of platform_posix.c and real_environment.c. A browser has no
-// real threads to give, so outside a simulation there is only memory.
+// Takes the place of the POSIX platform and real_environment.c. A browser has
+// no real threads to give, so outside a simulation there is only memory.
 #include <stdlib.h>
 
 #include "platform.h"

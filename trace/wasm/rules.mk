@@ -8,7 +8,7 @@ WASM_COMPILE = $(WASM_CC) $(WASM_TARGET) $(LANGUAGE) $(WARNINGS) \
   $(WASM_INCLUDES) $(INCLUDES) -O1
 
 # These need real threads, other processes or files.
-NATIVE_ONLY := src/platform_posix.c trace/run/real_environment.c \
+NATIVE_ONLY := src/platform_posix.c src/posix_%.c trace/run/real_environment.c \
   trace/public/simulate.c trace/sim/fiber_ucontext.c \
   trace/support/watchdog.c trace/support/crash_signals.c \
   $(addprefix trace/view/,graphviz.c frame_batch.c view_page.c figure_files.c save_file.c)
