@@ -104,6 +104,16 @@ stpe_future *stpe_delay_heap_remove(stpe_delay_heap *heap, int k) {
   return task;
 }
 
+void stpe_delay_heap_prefetch(const stpe_delay_heap *heap, int k) {
+  stpe_prefetch_for_write(&heap->slots[k]);
+  stpe_prefetch(&heap->slots[parent_of(k)]);
+  int last_child = ARITY * k + ARITY;
+  if (last_child < heap->size) {
+    stpe_prefetch(&heap->slots[last_child - ARITY + 1]);
+    stpe_prefetch(&heap->slots[last_child]);
+  }
+}
+
 // The limit keeps 4k + 4 within an int, and the size in bytes within 32 bits.
 static bool grow(stpe_delay_heap *heap) {
   int capacity = heap->capacity ? 2 * heap->capacity : INITIAL_CAPACITY;

@@ -19,5 +19,7 @@ typedef struct {
 stpe_status stpe_delay_heap_insert(stpe_delay_heap *heap, stpe_future *task);
 // Takes out the task in slot k, and gives the caller the heap's reference.
 stpe_future *stpe_delay_heap_remove(stpe_delay_heap *heap, int k);
+// Asks early for the slots that a removal from slot k reads first.
+void stpe_delay_heap_prefetch(const stpe_delay_heap *heap, int k);
 
 #endif

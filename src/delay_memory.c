@@ -55,6 +55,19 @@ stpe_delay_task *stpe_delay_allocate_task(stpe_delay_scheduler *scheduler) {
   return task;
 }
 
+// ---- Looking ahead
+
+// Asks for the task after `next`, and for the slots that removing `next` reads.
+void stpe_delay_prefetch_ahead(const stpe_delay_heap *heap,
+                               const stpe_delay_task *next) {
+  if (!next)
+    return;
+  stpe_prefetch_task(next->next_pending);
+  int k = relaxed_read(&next->scheduled.delayed.heap_index);
+  if (k >= 0)
+    stpe_delay_heap_prefetch(heap, k);
+}
+
 // ---- The thread's references
 
 // Clients read the owner at each cancel, so we seldom write to it.

@@ -128,7 +128,7 @@ static int64_t take_list(stpe_delay_scheduler *scheduler,
   for (; next; taken++) {
     stpe_future *task = &next->scheduled;
     next = next->next_pending; // Now, before a cancel can push it again.
-    stpe_prefetch_task(next);
+    stpe_delay_prefetch_ahead(&scheduler->heap, next);
     if (relaxed_read(&task->delayed.heap_index) == DELAY_NOT_YET_SEEN)
       enrol(scheduler, task, scheduler->sequencer - (uint64_t)taken);
     process(scheduler, task);

@@ -134,7 +134,10 @@ stpe_pending_list *stpe_delay_own_list(stpe_delay_scheduler *scheduler);
 stpe_delay_task *stpe_delay_allocate_task(stpe_delay_scheduler *scheduler);
 void stpe_delay_free_dead(stpe_delay_scheduler *scheduler);
 
-// Only the thread calls the rest. This one adds a reference to the owner.
+// Only the thread calls the rest. `next` is on a list that it has taken.
+void stpe_delay_prefetch_ahead(const stpe_delay_heap *heap,
+                               const stpe_delay_task *next);
+// Adds a reference to the owner.
 void stpe_delay_reference_owner(stpe_delay_scheduler *scheduler);
 // Drops a reference to a task that is done.
 void stpe_delay_let_go(stpe_delay_scheduler *scheduler, stpe_future *task);
