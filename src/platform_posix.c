@@ -19,6 +19,10 @@ static stpe_nanos nano_time(void) {
   return (stpe_nanos)now.tv_sec * NANOS_PER_SECOND + now.tv_nsec;
 }
 
+static stpe_nanos time_until(stpe_nanos deadline) {
+  return (stpe_nanos)((uint64_t)deadline - (uint64_t)nano_time());
+}
+
 static int64_t current_time_millis(void) {
   struct timespec now;
   clock_gettime(CLOCK_REALTIME, &now);
@@ -182,8 +186,7 @@ static void yield(void) {
 
 // Only a wait that is about to end is worth a core.
 static void on_spin_wait(stpe_deadline deadline) {
-  uint64_t left = (uint64_t)deadline.time - (uint64_t)nano_time();
-  if (deadline.timed && (stpe_nanos)left < 400000)
+  if (deadline.timed && time_until(deadline.time) < 400000)
     stpe_posix_pause(125);
   else
     yield();
@@ -195,9 +198,8 @@ static void on_spin_wait(stpe_deadline deadline) {
 // more than a day, which keeps the sum in range; the caller parks again.
 static struct timespec to_timespec(stpe_nanos deadline) {
   stpe_nanos day = (stpe_nanos)SECONDS_PER_DAY * NANOS_PER_SECOND;
-  stpe_nanos now = nano_time();
-  stpe_nanos left = (stpe_nanos)((uint64_t)deadline - (uint64_t)now);
-  stpe_nanos end = now + (left < 0 ? 0 : left < day ? left : day);
+  stpe_nanos left = time_until(deadline);
+  stpe_nanos end = nano_time() + (left < 0 ? 0 : left < day ? left : day);
   return (struct timespec){.tv_sec = (time_t)(end / NANOS_PER_SECOND),
                            .tv_nsec = (long)(end % NANOS_PER_SECOND)};
 }
@@ -224,17 +226,41 @@ static void sleep_until_unparked(posix_thread *thread, stpe_deadline deadline) {
   allow_cancellation(state);
 }
 
-// Holds the parker's mutex, except while asleep. A worker that has just caught
-// up with a flood first lets the next tasks gather. Meanwhile the client has
-// the lock to itself, and pays nothing to wake it.
+// Holds the parker's mutex, except while it waits.
+static void wait_briefly(posix_thread *thread, stpe_deadline deadline) {
+  pthread_mutex_unlock(&thread->mutex);
+  on_spin_wait(deadline);
+  pthread_mutex_lock(&thread->mutex);
+}
+
+// Holds the parker's mutex, except while it waits. It spins through whatever is
+// left of the lead, unless the sleep has ended for some other reason.
+static void sleep_with_lead(posix_thread *thread, stpe_deadline deadline,
+                            stpe_nanos lead) {
+  stpe_nanos alarm = (stpe_nanos)((uint64_t)deadline.time - (uint64_t)lead);
+  sleep_until_unparked(thread, (stpe_deadline){.timed = true, .time = alarm});
+  if (thread->permit || time_until(alarm) > 0)
+    return;
+  stpe_posix_alarm_rang(time_until(deadline.time) > 0);
+  while (!thread->permit && time_until(deadline.time) > 0)
+    wait_briefly(thread, deadline);
+}
+
+// Holds the parker's mutex, except while it waits. A worker that has just
+// caught up with a flood first lets the next tasks gather. Meanwhile the client
+// has the lock to itself, and pays nothing to wake it.
 static void wait_for_unpark(posix_thread *thread, stpe_deadline deadline) {
-  if (thread->entry && thread->locks_since_wait > BEHIND_LOCKS) {
-    pthread_mutex_unlock(&thread->mutex);
-    on_spin_wait(deadline);
-    pthread_mutex_lock(&thread->mutex);
-  }
+  if (thread->entry && thread->locks_since_wait > BEHIND_LOCKS)
+    wait_briefly(thread, deadline);
   thread->locks_since_wait = 0;
-  if (!thread->permit)
+  if (thread->permit)
+    return;
+  stpe_nanos lead = thread->entry && deadline.timed
+                        ? stpe_posix_alarm_lead(time_until(deadline.time))
+                        : 0;
+  if (lead > 0)
+    sleep_with_lead(thread, deadline, lead);
+  else
     sleep_until_unparked(thread, deadline);
 }
 

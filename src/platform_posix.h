@@ -30,6 +30,12 @@ void stpe_posix_release_thread(posix_thread *thread);
 // Keeps the core, where a sleep would take far longer.
 void stpe_posix_pause(stpe_nanos duration);
 
+// ---- posix_alarm.c
+
+stpe_nanos stpe_posix_alarm_lead(stpe_nanos sleep);
+// Says whether an alarm with a lead woke its thread before the deadline.
+void stpe_posix_alarm_rang(bool in_time);
+
 // ---- posix_mutex.c
 
 void stpe_posix_mutex_init(stpe_mutex *mutex);

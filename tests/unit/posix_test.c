@@ -1,5 +1,5 @@
 // What only real threads can do to the library. A fault here is a hang or a
-// crash, so no test looks at a clock.
+// crash, so no test limits a time.
 #define SUITE "posix"
 #include <pthread.h>
 #include <semaphore.h>
@@ -7,6 +7,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "platform_posix.h"
 #include "support/probe.h"
 
 #define TEST_ON_REAL_THREADS(name)                                             \
@@ -210,6 +211,61 @@ TEST_ON_REAL_THREADS(an_unlock_wakes_each_thread_and_outlives_one_that_ended) {
     stpe_host->join_thread(second);
   }
   stpe_host->mutex_destroy(&mutex);
+}
+
+// ---- Early alarms
+
+static stpe_nanos lead(void) {
+  return stpe_posix_alarm_lead(stpe_seconds(1));
+}
+
+// As on a machine that takes each of `least` to `most` microseconds to wake,
+// equally often. Returns how many of the alarms were in time.
+static int ring_alarms(int count, int least, int most) {
+  int in_time = 0;
+  for (int i = 0; i < count; i++) {
+    int micros = least + i * 17 % (most - least + 1);
+    bool is_in_time = stpe_micros(micros) < lead();
+    stpe_posix_alarm_rang(is_in_time);
+    in_time += is_in_time;
+  }
+  return in_time;
+}
+
+TEST(the_lead_settles_where_three_alarms_in_four_are_in_time) {
+  ring_alarms(200, 20, 60);
+  ck_assert_int_eq((ring_alarms(4000, 20, 60) + 50) / 100, 30);
+}
+
+TEST(the_lead_stops_at_100_micros_and_comes_down_again) {
+  ring_alarms(200, 1000, 1000);
+  ck_assert_int_gt(lead(), stpe_micros(95));
+  ck_assert_int_le(lead(), stpe_micros(100));
+  ring_alarms(200, 0, 0);
+  ck_assert_int_eq(lead(), stpe_micros(1));
+}
+
+TEST(a_short_sleep_has_no_lead) {
+  ck_assert_int_eq(stpe_posix_alarm_lead(stpe_micros(499)), 0);
+  ck_assert_int_gt(stpe_posix_alarm_lead(stpe_micros(500)), 0);
+}
+
+static int parks_ended_early;
+
+static void park_often_with_the_longest_lead(void *unused) {
+  (void)unused;
+  for (int i = 0; i < 20; i++) {
+    ring_alarms(200, 1000, 1000);
+    stpe_deadline deadline = stpe_deadline_after(stpe_millis(1));
+    stpe_host->park(deadline);
+    parks_ended_early += !stpe_has_passed(deadline);
+  }
+}
+
+TEST_ON_REAL_THREADS(a_park_with_an_early_alarm_lasts_until_its_deadline) {
+  stpe_host->join_thread(
+      start_test_thread(park_often_with_the_longest_lead, NULL));
+  ck_assert_int_eq(parks_ended_early, 0);
 }
 
 // ---- What ThreadSanitizer is told
