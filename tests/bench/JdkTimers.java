@@ -266,7 +266,9 @@ abstract class JdkTimers {
   private double lateness(int count) throws Exception {
     open(1, count);
     long[] samples = setTicks(count);
+    beginStretch();
     await(count - 1);
+    endStretch(count);
     return micros(samples, 0.5);
   }
 

@@ -24,6 +24,8 @@ function bar(row, y,    other, low, high) {
   words(55, y, row)
   box(x_of(0), x_of(ratio(row) + 0), y, 20, BAR)
   box(low, high, y, 2, INK)
+  node(x_of(must[row]), y + 8, "shape=invtriangle, style=filled, label=\"\", " \
+    "fixedsize=true, penwidth=0, width=0.14, height=0.14, fillcolor=\"" INK "\"")
   words(x_of(0) - 20, y, ratio(row))
   if (ratio(row) + 0 > MOST)
     words(x_of(MOST) + 10, y, "...")

@@ -216,7 +216,9 @@ void await_ticks(int count) {
 static double lateness(int count) {
   timers_open(1, count);
   stpe_nanos *samples = set_ticks(count);
+  begin_stretch();
   await_ticks(count);
+  end_stretch(count);
   return close_with_micros(samples, count, 0.5);
 }
 
