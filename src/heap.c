@@ -52,10 +52,7 @@ void stpe_heap_destroy(stpe_heap *heap) {
 
 // Java: DelayedWorkQueue.setIndex
 static void set_index(stpe_delayed *task, int k) {
-  if (k == 0)
-    stpe_prefetch_task(task); // It is the next to run.
-  else
-    stpe_prefetch_for_write(&task->heap_index);
+  stpe_prefetch_for_write(&task->heap_index);
   relaxed_write(&task->heap_index, k);
 }
 
@@ -123,9 +120,12 @@ stpe_status stpe_heap_insert(stpe_heap *heap, stpe_delayed *task) {
   return STPE_OK;
 }
 
-// Every offer and take looks at the head. The next offer may move the tasks
-// above the end of the array, and the next takes will move those at the end.
-static void prefetch_near_end(const stpe_heap *heap) {
+// Every offer and take looks at the head, which is the next to run. An offer
+// may move the tasks above the end of the array, and takes move those at the
+// end.
+static void prefetch_next_tasks(const stpe_heap *heap) {
+  if (heap->size > 0)
+    stpe_prefetch_task(heap->slots[0].task);
   if (heap->size < 16)
     return;
   stpe_prefetch_for_write(&heap->slots[heap->size / 4].task->heap_index);
@@ -134,7 +134,7 @@ static void prefetch_near_end(const stpe_heap *heap) {
 }
 
 stpe_delayed *stpe_heap_peek(const stpe_heap *heap) {
-  prefetch_near_end(heap);
+  prefetch_next_tasks(heap);
   return heap->size > 0 ? heap->slots[0].task : NULL;
 }
 
