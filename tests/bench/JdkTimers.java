@@ -89,6 +89,8 @@ abstract class JdkTimers {
         return timeouts4(count);
       case "cpu":
         return lastCpuNanos;
+      case "cpu-us":
+        return lastCpuNanos / 1000;
       case "timeout-p99":
         return timeoutTime(count, 0.99);
       case "timeout-p99.99":

@@ -249,10 +249,15 @@ static double cpu(int count) {
   return last_cpu_nanos;
 }
 
+static double cpu_in_micros(int count) {
+  return cpu(count) / 1000;
+}
+
 static const work common_work[] = {{"schedule", schedule},
                                    {"churn", churn},
                                    {"timeouts-4", timeouts_4},
                                    {"cpu", cpu},
+                                   {"cpu-us", cpu_in_micros},
                                    {"timeout-p99", timeout_p99},
                                    {"timeout-p99.99", timeout_p9999},
                                    {"bytes", bytes},
