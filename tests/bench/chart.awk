@@ -1,6 +1,7 @@
 # A bar for each row that has a limit, as a DOT graph with every place fixed.
+# It is narrow enough for a phone.
 function x_of(value) {
-  return 155 + 180 * (value > MOST ? MOST : value)
+  return 155 + 90 * (value > MOST ? MOST : value)
 }
 
 function node(x, y, attributes) {
@@ -44,6 +45,6 @@ END {
   words(x_of(1), 0, say("jdk"))
   for (tick = 0; tick <= 1.5; tick += 0.5)
     words(x_of(tick), -30 * bars - 32, tick)
-  words(x_of(0.6), -30 * bars - 56, say("axis"))
+  words(x_of(0), -30 * bars - 56, say("axis"))
   print "}"
 }

@@ -33,7 +33,7 @@ function jdk(row) {
 }
 
 function over(cost, other) {
-  return other > 0 ? sprintf("%.2f", cost / other) : "-"
+  return cost >= 0 && other > 0 ? sprintf("%.2f", cost / other) : "-"
 }
 
 function ratio(row) {
