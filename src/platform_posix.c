@@ -19,8 +19,12 @@ static stpe_nanos nano_time(void) {
   return (stpe_nanos)now.tv_sec * NANOS_PER_SECOND + now.tv_nsec;
 }
 
+static stpe_nanos time_minus(stpe_nanos a, stpe_nanos b) {
+  return (stpe_nanos)((uint64_t)a - (uint64_t)b);
+}
+
 static stpe_nanos time_until(stpe_nanos deadline) {
-  return (stpe_nanos)((uint64_t)deadline - (uint64_t)nano_time());
+  return time_minus(deadline, nano_time());
 }
 
 static int64_t current_time_millis(void) {
@@ -198,8 +202,9 @@ static void on_spin_wait(stpe_deadline deadline) {
 // more than a day, which keeps the sum in range; the caller parks again.
 static struct timespec to_timespec(stpe_nanos deadline) {
   stpe_nanos day = (stpe_nanos)SECONDS_PER_DAY * NANOS_PER_SECOND;
-  stpe_nanos left = time_until(deadline);
-  stpe_nanos end = nano_time() + (left < 0 ? 0 : left < day ? left : day);
+  stpe_nanos now = nano_time();
+  stpe_nanos left = time_minus(deadline, now);
+  stpe_nanos end = now + (left < 0 ? 0 : left < day ? left : day);
   return (struct timespec){.tv_sec = (time_t)(end / NANOS_PER_SECOND),
                            .tv_nsec = (long)(end % NANOS_PER_SECOND)};
 }
@@ -234,10 +239,10 @@ static void wait_briefly(posix_thread *thread, stpe_deadline deadline) {
 }
 
 // Holds the parker's mutex, except while it waits. It spins through whatever is
-// left of the lead, unless the sleep has ended for some other reason.
-static void sleep_with_lead(posix_thread *thread, stpe_deadline deadline,
-                            stpe_nanos lead) {
-  stpe_nanos alarm = (stpe_nanos)((uint64_t)deadline.time - (uint64_t)lead);
+// left of the margin, unless the sleep has ended for some other reason.
+static void sleep_with_margin(posix_thread *thread, stpe_deadline deadline,
+                              stpe_nanos margin) {
+  stpe_nanos alarm = time_minus(deadline.time, margin);
   sleep_until_unparked(thread, (stpe_deadline){.timed = true, .time = alarm});
   if (thread->permit || time_until(alarm) > 0)
     return;
@@ -255,11 +260,11 @@ static void wait_for_unpark(posix_thread *thread, stpe_deadline deadline) {
   thread->locks_since_wait = 0;
   if (thread->permit)
     return;
-  stpe_nanos lead = thread->entry && deadline.timed
-                        ? stpe_posix_alarm_lead(time_until(deadline.time))
-                        : 0;
-  if (lead > 0)
-    sleep_with_lead(thread, deadline, lead);
+  stpe_nanos margin = thread->entry && deadline.timed
+                          ? stpe_posix_alarm_margin(time_until(deadline.time))
+                          : 0;
+  if (margin > 0)
+    sleep_with_margin(thread, deadline, margin);
   else
     sleep_until_unparked(thread, deadline);
 }

@@ -32,8 +32,8 @@ void stpe_posix_pause(stpe_nanos duration);
 
 // ---- posix_alarm.c
 
-stpe_nanos stpe_posix_alarm_lead(stpe_nanos sleep);
-// Says whether an alarm with a lead woke its thread before the deadline.
+stpe_nanos stpe_posix_alarm_margin(stpe_nanos sleep);
+// Says whether an alarm with a margin woke its thread before the deadline.
 void stpe_posix_alarm_rang(bool in_time);
 
 // ---- posix_mutex.c

@@ -215,8 +215,8 @@ TEST_ON_REAL_THREADS(an_unlock_wakes_each_thread_and_outlives_one_that_ended) {
 
 // ---- Early alarms
 
-static stpe_nanos lead(void) {
-  return stpe_posix_alarm_lead(stpe_seconds(1));
+static stpe_nanos margin(void) {
+  return stpe_posix_alarm_margin(stpe_seconds(1));
 }
 
 // As on a machine that takes each of `least` to `most` microseconds to wake,
@@ -225,34 +225,34 @@ static int ring_alarms(int count, int least, int most) {
   int in_time = 0;
   for (int i = 0; i < count; i++) {
     int micros = least + i * 17 % (most - least + 1);
-    bool is_in_time = stpe_micros(micros) < lead();
+    bool is_in_time = stpe_micros(micros) < margin();
     stpe_posix_alarm_rang(is_in_time);
     in_time += is_in_time;
   }
   return in_time;
 }
 
-TEST(the_lead_settles_where_three_alarms_in_four_are_in_time) {
+TEST(the_margin_settles_where_three_alarms_in_four_are_in_time) {
   ring_alarms(200, 20, 60);
   ck_assert_int_eq((ring_alarms(4000, 20, 60) + 50) / 100, 30);
 }
 
-TEST(the_lead_stops_at_100_micros_and_comes_down_again) {
+TEST(the_margin_stops_at_100_micros_and_comes_down_again) {
   ring_alarms(200, 1000, 1000);
-  ck_assert_int_gt(lead(), stpe_micros(95));
-  ck_assert_int_le(lead(), stpe_micros(100));
+  ck_assert_int_gt(margin(), stpe_micros(95));
+  ck_assert_int_le(margin(), stpe_micros(100));
   ring_alarms(200, 0, 0);
-  ck_assert_int_eq(lead(), stpe_micros(1));
+  ck_assert_int_eq(margin(), stpe_micros(1));
 }
 
-TEST(a_short_sleep_has_no_lead) {
-  ck_assert_int_eq(stpe_posix_alarm_lead(stpe_micros(499)), 0);
-  ck_assert_int_gt(stpe_posix_alarm_lead(stpe_micros(500)), 0);
+TEST(a_short_sleep_has_no_margin) {
+  ck_assert_int_eq(stpe_posix_alarm_margin(stpe_micros(499)), 0);
+  ck_assert_int_gt(stpe_posix_alarm_margin(stpe_micros(500)), 0);
 }
 
 static int parks_ended_early;
 
-static void park_often_with_the_longest_lead(void *unused) {
+static void park_often_with_the_longest_margin(void *unused) {
   (void)unused;
   for (int i = 0; i < 20; i++) {
     ring_alarms(200, 1000, 1000);
@@ -264,7 +264,7 @@ static void park_often_with_the_longest_lead(void *unused) {
 
 TEST_ON_REAL_THREADS(a_park_with_an_early_alarm_lasts_until_its_deadline) {
   stpe_host->join_thread(
-      start_test_thread(park_often_with_the_longest_lead, NULL));
+      start_test_thread(park_often_with_the_longest_margin, NULL));
   ck_assert_int_eq(parks_ended_early, 0);
 }
 
