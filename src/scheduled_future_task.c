@@ -31,7 +31,6 @@ stpe_future *stpe_future_new(stpe_task_owner *owner, stpe_task body,
     return NULL;
   stpe_prefetch_task(task);
   stpe_prefetch_nearby_blocks(task);
-  owner->references++;
   stpe_delayed_init(&task->delayed, time, get_and_add(&owner->sequencer, 1));
   stpe_future_task_init(&task->future, body);
   task->period = period;
@@ -43,9 +42,16 @@ stpe_future *stpe_future_new(stpe_task_owner *owner, stpe_task body,
                   : task;
 }
 
+// Taking a sequence number is what counts a task in, so `references` may be
+// negative. The sum is read first: once we are out, another may free the owner.
 void stpe_owner_release(stpe_task_owner *owner) {
-  if (drop_reference(&owner->references))
-    owner->free(owner);
+  stpe_before_write(&owner->references);
+  int64_t count = owner->references;
+  while (count + owner->sequencer > 1)
+    if (atomic_compare_exchange_weak(&owner->references, &count, count - 1))
+      return;
+  stpe_after_read(&owner->references);
+  owner->free(owner);
 }
 
 stpe_future *stpe_future_retain(stpe_future *future) {

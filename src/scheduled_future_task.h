@@ -18,8 +18,8 @@ struct stpe_task_owner {
   bool (*remove)(stpe_task_owner *, stpe_future *);
   void (*free)(stpe_task_owner *);
   atomic_bool remove_on_cancel;
-  _Atomic int64_t sequencer;
-  _Atomic int64_t references; // One for each task, and one for its creator.
+  // Their sum is how many hold the owner: each task, and its creator.
+  _Atomic int64_t sequencer, references;
 };
 
 typedef struct stpe_decorated_task stpe_decorated_task;
