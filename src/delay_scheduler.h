@@ -26,9 +26,6 @@ enum { DELAY_NOT_YET_SEEN = -2 };
 // The bits of `run_state`. None is ever cleared.
 enum { DELAY_SHUTDOWN = 1, DELAY_STOP = 2, DELAY_CANCEL_DELAYED = 4 };
 
-// For the two calls that a flood repeats, which run many small functions.
-#define INLINE_ALL_CALLS __attribute__((flatten))
-
 // The top of a list, which holds a reference to each of its tasks.
 typedef _Atomic(stpe_delay_task *) stpe_pending_list;
 

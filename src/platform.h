@@ -98,6 +98,10 @@ static inline void stpe_drop_task(stpe_task task) {
     task.release(task.context);
 }
 
+// For a call that a flood of tasks repeats, and that runs many small functions.
+// The JVM finds such calls by watching them. A C compiler has to be told.
+#define INLINE_ALL_CALLS __attribute__((flatten))
+
 // C's downcast: from a pointer to a member, to the struct around it.
 #define container_of(pointer, type, member)                                    \
   ((type *)(void *)((char *)(pointer)-offsetof(type, member)))

@@ -95,6 +95,7 @@ static stpe_status schedule(stpe_executor *executor, stpe_task body,
 }
 
 // Java: ScheduledThreadPoolExecutor.schedule(Callable, long, TimeUnit)
+INLINE_ALL_CALLS
 stpe_status stpe_schedule(stpe_executor *executor, stpe_task task,
                           stpe_nanos delay, stpe_future **future) {
   return schedule(executor, task, delay, 0, future);
@@ -205,6 +206,7 @@ bool stpe_get_periodic_after_shutdown(const stpe_executor *executor) {
 // ---- Making an executor. Java's inheritance and inner classes are spelled out
 // here, as two tables of function pointers. First, what the pool calls.
 
+INLINE_ALL_CALLS
 static void run_task(stpe_delayed *task) {
   stpe_future_run(stpe_future_of(task));
 }
@@ -214,6 +216,7 @@ static void cancel_task(stpe_delayed *task) {
   stpe_future_cancel(stpe_future_of(task), false);
 }
 
+INLINE_ALL_CALLS
 static void release_task(stpe_delayed *task) {
   stpe_future_release(stpe_future_of(task));
 }
