@@ -18,7 +18,7 @@ struct stpe_task_owner {
   bool (*remove)(stpe_task_owner *, stpe_future *);
   void (*free)(stpe_task_owner *);
   atomic_bool remove_on_cancel;
-  // Their sum is how many hold the owner: each task, and its creator.
+  // These two add up to its reference count: its tasks, and its creator.
   _Atomic int64_t sequencer, references;
 };
 
