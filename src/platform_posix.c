@@ -82,9 +82,7 @@ static stpe_thread *current_thread(void) {
 static void *run_thread(void *thread) {
   self = thread;
   prctl(PR_SET_NAME, self->thread.name);
-  // Or Linux may put each alarm off by 50 microseconds, to ring several at
-  // once.
-  prctl(PR_SET_TIMERSLACK, 1UL);
+  stpe_posix_ask_for_prompt_wake_ups();
   self->entry(self->argument);
   atomic_store(&self->thread.finished, true);
   return NULL;

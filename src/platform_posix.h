@@ -44,4 +44,9 @@ void stpe_posix_mutex_lock(stpe_mutex *storage);
 void stpe_posix_mutex_unlock(stpe_mutex *storage);
 void stpe_posix_unpark_on_unlock(stpe_mutex *mutex, stpe_thread *thread);
 
+// ---- posix_wake_up.c
+
+// For the calling thread, and any thread or process that it starts.
+void stpe_posix_ask_for_prompt_wake_ups(void);
+
 #endif

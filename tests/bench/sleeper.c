@@ -4,9 +4,9 @@
 #include <pthread.h>
 #include <semaphore.h>
 #include <stdlib.h>
-#include <sys/prctl.h>
 
 #include "contender.h"
+#include "platform_posix.h"
 
 typedef struct {
   stpe_task task;
@@ -20,7 +20,7 @@ static pthread_t sleeper;
 
 // Ends when it is cancelled.
 static void *sleep_until_each(void *unused) {
-  prctl(PR_SET_TIMERSLACK, 1UL); // As our workers do.
+  stpe_posix_ask_for_prompt_wake_ups(); // As our workers do.
   for (alarm_call *call = calls; sem_wait(&calls_left) == 0; call++) {
     clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &call->time, NULL);
     call->task.run(call->task.context);

@@ -11,7 +11,8 @@ stress: $(BUILD)/stress-test
 
 # The other suites run only on the simulator, where TSan is slow and sees no race.
 THREADED_SUITES := arguments callbacks delay-cancel delay-scheduler exhaustion \
-  future_task hooks invoke posix pool queue run scheduling shutdown time timer trace waiting wheel
+  future_task hooks invoke posix pool queue run scheduling shutdown time timer trace waiting \
+  wake_up wheel
 
 real-threads: $(UNIT_TESTS) $(STPE)
 	$(Q)for suite in $(THREADED_SUITES); do CK_RUN_SUITE=$$suite $(UNIT_TESTS) || exit; done
