@@ -1,5 +1,7 @@
-function figure(value) {
-  return sprintf(value >= 100 ? "%.0f" : value >= 10 ? "%.1f" : "%.2f", value)
+# A timer that fires early has a negative lateness.
+function figure(value,    size) {
+  size = value < 0 ? -value : value
+  return sprintf(size >= 100 ? "%.0f" : size >= 10 ? "%.1f" : "%.2f", value)
 }
 
 function cost(row, who) {
