@@ -46,6 +46,15 @@ void stpe_posix_unpark_on_unlock(stpe_mutex *mutex, stpe_thread *thread);
 
 // ---- posix_wake_up.c
 
+// The kernel's struct sched_attr, which glibc lacks before 2.41.
+typedef struct {
+  uint32_t size, policy;
+  uint64_t flags;
+  int32_t nice;
+  uint32_t priority;
+  uint64_t slice, deadline, period;
+} scheduling_attributes;
+
 // For the calling thread, and any thread or process that it starts.
 void stpe_posix_ask_for_prompt_wake_ups(void);
 

@@ -9,15 +9,6 @@
 // The kernel's own is at least 700 microseconds.
 enum { SHORT_SLICE = 400000 };
 
-// The kernel's struct sched_attr, which glibc lacks before 2.41.
-typedef struct {
-  uint32_t size, policy;
-  uint64_t flags;
-  int32_t nice;
-  uint32_t priority;
-  uint64_t slice, deadline, period;
-} scheduling_attributes;
-
 // A thread that wakes may take the core from one with a longer time slice. Its
 // share of the core stays the same. Before Linux 6.12 the slice reads as 0.
 static void shorten_time_slice(void) {

@@ -10,24 +10,19 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include "platform_posix.h"
 #include "support/probe.h"
 
-// The kernel's struct sched_attr.
-typedef struct {
-  uint32_t size, policy;
-  uint64_t flags;
-  int32_t nice;
-  uint32_t priority;
-  uint64_t slice, deadline, period;
-} scheduling;
+// A slice that was read from the wrong place would pass for an old kernel's 0.
+_Static_assert(offsetof(scheduling_attributes, slice) == 24, "as in Linux");
 
-static scheduling own_scheduling(void) {
-  scheduling own = {0};
+static scheduling_attributes own_scheduling(void) {
+  scheduling_attributes own = {0};
   ck_assert_int_eq(syscall(SYS_sched_getattr, 0, &own, sizeof own, 0), 0);
   return own;
 }
 
-static scheduling worker;
+static scheduling_attributes worker;
 static int worker_slack;
 
 static void note_scheduling(void *unused) {
@@ -58,7 +53,7 @@ TEST(a_worker_has_a_short_slice_where_linux_allows_one) {
 }
 
 TEST(a_worker_keeps_a_slice_that_is_shorter_still) {
-  scheduling own = own_scheduling();
+  scheduling_attributes own = own_scheduling();
   own.slice = 100000;
   ck_assert_int_eq(syscall(SYS_sched_setattr, 0, &own, 0), 0);
   look_at_a_worker();
